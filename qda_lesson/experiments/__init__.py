@@ -1,0 +1,1 @@
+"""Estimators, validation and data: the mathematics joined to scikit-learn and pandas."""

@@ -1,0 +1,91 @@
+"""Check what callers hand to an estimator: data as they come, and parameters."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.utils.validation import check_array, column_or_1d, validate_data
+
+from ..maths import Array
+
+
+def as_features(X: Any, model: Any = None, *, fitting: bool = True) -> Array:
+    """X as a numeric (n, d) array. A model records its columns when fitting, and checks them later.
+
+    NaN is left for the arithmetic to find, and float32 for it to widen block by block.
+    """
+    plain = type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and X.dtype.kind in "fiub"
+    if not plain:
+        X_array = _from_frame(X) if isinstance(X, pd.DataFrame) else check_array(X, ensure_all_finite=False)
+    else:
+        X_array = X
+    if model is None:
+        return X_array
+    if not plain or hasattr(model, "feature_names_in_"):
+        validate_data(model, X if hasattr(X, "columns") else X_array, reset=fitting, skip_check_array=True)
+    elif fitting or X.shape[1] == model.n_features_in_:
+        model.n_features_in_ = X.shape[1]  # All that the general route would do, at a hundredth of the cost.
+    else:
+        validate_data(model, X, reset=False, skip_check_array=True)
+    return X_array
+
+
+def _from_frame(X: pd.DataFrame) -> Array:
+    array = X.to_numpy()
+    if array.size and array.dtype.kind in "fiub":
+        return np.asarray(array)
+    for name, column in X.items():
+        try:
+            column.astype(float)
+        except (TypeError, ValueError):
+            raise ValueError(f"Column {name!r} of X is not numeric. Drop it, or code it as numbers.") from None
+    return np.asarray(check_array(X, dtype=float, ensure_all_finite=False))
+
+
+def as_labels(y: Any, n: int) -> tuple[Array, Array]:
+    """The sorted classes, and each row's number among them."""
+    if y is None:
+        raise ValueError("This classifier requires y to be passed, but the target y is None.")
+    labels = np.asarray(y)
+    if labels.ndim != 1:
+        labels = column_or_1d(labels, warn=True)
+    if len(labels) != n:
+        raise ValueError(f"X has {n} rows but y has {len(labels)} labels: inconsistent numbers of samples.")
+    if labels.dtype.kind in "iu" and labels.min() >= 0 and labels.max() < 2**16:  # Counting beats sorting.
+        present = np.bincount(labels.astype(np.intp, copy=False)) > 0
+        classes = np.flatnonzero(present).astype(labels.dtype)
+        codes = labels.astype(np.intp, copy=False) if present.all() else (present.cumsum() - 1)[labels]
+    else:
+        # In a list of strings NumPy would turn a NaN into the class "nan".
+        codes, classes = pd.factorize(np.array(y, dtype=object).ravel() if isinstance(y, list) else labels)
+        if codes.min() < 0:
+            raise ValueError(f"y contains NaN or None at row {codes.argmin()}. Drop the rows with no label.")
+        if any(isinstance(c, float | np.floating) and not float(c).is_integer() for c in classes):
+            raise ValueError("Unknown label type: y is continuous or infinite, but must name classes.")
+        try:
+            order = classes.argsort()
+        except TypeError:
+            raise ValueError("y mixes text and numbers. Use one kind of label, as y.astype(str) does.") from None
+        classes, codes = classes[order].astype(labels.dtype), order.argsort()[codes]
+    if len(classes) < 2:
+        raise ValueError(f"y has only one class, {classes.tolist()[0]!r}. A classifier needs at least two.")
+    return classes, codes
+
+
+def as_share(name: str, value: Any, also: str = "") -> float:
+    if not (isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) <= 1):
+        raise ValueError(f"{name} must be a number from 0 to 1{also}; got {value!r}.")
+    return float(value)
+
+
+def as_shares(name: str, values: Any) -> Array:
+    if np.ndim(values) != 1 or not len(values):
+        raise ValueError(f"{name} must be a list of numbers from 0 to 1; got {values!r}.")
+    return np.array([as_share(f"Each of {name}", value) for value in values])
+
+
+def as_switch(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False; got {value!r}.")
+    return bool(value)

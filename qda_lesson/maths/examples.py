@@ -1,0 +1,31 @@
+"""Small examples that the notebooks, the figures and the explorers share."""
+
+import numpy as np
+
+from . import Array
+from .gaussians import GaussianClasses
+
+
+def twelve_points() -> tuple[Array, Array]:
+    """Six points a class, few enough to check by hand."""
+    class_0 = [(1, 1), (2, 1), (1, 2), (2, 3), (3, 2), (5, 5)]
+    class_1 = [(4, 1), (5, 2), (5, 3), (4, 4), (2, 5), (6, 5)]
+    return np.array(class_0 + class_1, dtype=float), np.repeat([0, 1], 6)
+
+
+def conic_examples() -> dict[str, GaussianClasses]:
+    """A pair of classes for each kind of boundary, under a description of the pair."""
+    origin, unit = np.zeros((2, 2)), np.eye(2)
+    wide, tall = np.diag([4, 1]), np.diag([1, 4])
+    return {
+        "I and 4I": GaussianClasses(origin, [unit, 4 * unit]),
+        "I and 4I, priors 1 : 4": GaussianClasses(origin, [unit, 4 * unit], [1, 4]),
+        "I and 4I, priors 1 : 9": GaussianClasses(origin, [unit, 4 * unit], [1, 9]),
+        "tall and wide": GaussianClasses(origin, [tall, wide]),
+        "round and wide": GaussianClasses(origin, [unit, wide]),
+        "round and wide, moved up": GaussianClasses([[0, 0], [0, 1]], [unit, wide]),
+        "needle and round": GaussianClasses(origin, [np.diag([0.01, 2]), unit]),
+        "opposite tilts, nested": GaussianClasses(origin, np.array([[[1, 0.5], [0.5, 1]], [[4, -2], [-2, 4]]])),
+        "I and I, moved right": GaussianClasses([[0, 0], [2, 0]], [unit, unit]),
+        "I and I": GaussianClasses(origin, [unit, unit]),
+    }
