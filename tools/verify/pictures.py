@@ -1,0 +1,62 @@
+"""Tell a stale picture by the record of its marks and words that `Picture.render` puts in each file."""
+
+import json
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import zip_longest
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+from nbformat import NotebookNode
+from PIL import Image
+
+from qda_lesson.drawing import figures
+
+from .. import ROOT
+
+Contents = list[list[Any]]
+
+
+def recorded(data: bytes, kind: str) -> Contents:
+    if kind == "png":
+        record = Image.open(BytesIO(data)).info.get("Description")
+    elif kind == "svg":
+        record = ElementTree.fromstring(data).findtext(".//{*}description")
+    else:
+        subject = re.search(rb"/Subject\s+\(((?:[^\\)]|\\.)*)\)", data)
+        record = subject and re.sub(rb"\\(.)", rb"\1", subject[1]).decode()
+    return list(json.loads(record or "[]"))
+
+
+def difference(expected: Contents, found: Contents) -> str | None:
+    """The first mark that differs. Words must be equal; numbers may differ by another machine's rounding."""
+    for new, old in zip_longest(expected, found, fillvalue=["nothing"]):
+        if new[0] != old[0] or len(new) != len(old) or not np.allclose(new[1:], old[1:], rtol=1e-4, atol=1e-6):
+            return f"expected {new}, found {old}"
+    return None
+
+
+def in_cell(cell: NotebookNode) -> Contents:
+    bundles = [output.get("data", {}) for output in cell.get("outputs", [])]
+    return [row for data in bundles if "image/png" in data for row in recorded(b64decode(data["image/png"]), "png")]
+
+
+def stale_figures() -> Iterator[str]:
+    folder = ROOT / "figures"
+    pictures = {name: draw() for name, draw in figures.FIGURES.items()}
+    files = {f"{name}.{kind}": picture for name, picture in pictures.items() for kind in ("png", "svg", "pdf")}
+    for file, picture in files.items():
+        path = folder / file
+        found = recorded(path.read_bytes(), path.suffix[1:]) if path.exists() else []
+        if fault := difference(picture.contents(), found):
+            yield f"figures/{file} is stale: {fault}. Mend: make figures"
+    for path in folder.glob("F*"):
+        if path.name not in files:
+            yield f"figures/{path.name}: expected a function that draws it, found none. Mend: git rm it"
+    pages = figures.gallery(pictures), (folder / "captions.md").read_text(encoding="utf-8")
+    new, old = ([[line] for line in page.splitlines()] for page in pages)
+    if fault := difference(new, old):
+        yield f"figures/captions.md is stale: {fault}. Mend: make figures"
