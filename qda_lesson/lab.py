@@ -1,0 +1,37 @@
+"""Open JupyterLab on the course, with nothing to choose or dismiss first."""
+
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyterlab.labapp import LabApp
+
+from .course import FIRST
+
+
+class ThisPythonOnly(KernelSpecManager):
+    """With no folder to search, Jupyter offers one kernel: the Python that runs it, which has the package.
+
+    Otherwise a `python3` kernel left by another installation may come first.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.kernel_dirs = []
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    """Serve the folder until the student stops it. `options` are JupyterLab's own."""
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.default_url=/lab/tree/{FIRST}",
+            f"--ServerApp.kernel_spec_manager_class={__name__}.{ThisPythonOnly.__name__}",
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",  # The default one asks PyPI for a catalogue.
+            "--allow-root",  # A container often has no other user. The server still demands its token.
+            "--log-level=WARN",  # The address to open is then all that it prints.
+            *options,
+        ]
+    )
