@@ -1,0 +1,1 @@
+"""Widgets to drag. Their statistics are in `maths`; the JavaScript here only draws and follows the pointer."""
