@@ -1,12 +1,12 @@
 """An exercise is written once, with its solution. This makes the student's copy.
 
 In a code cell, the lines between `# BEGIN SOLUTION` and `# END SOLUTION` become a blank. In a later
-Markdown cell, `<!-- solution -->` becomes those lines, so the folded solution is the code that CI runs.
+Markdown cell, `<!-- solution -->` becomes the code since the last such mark, so the folded solution is the
+code that CI runs. nbgrader's ClearSolutions does the first half, but brings a database stack with it.
 """
 
 import re
 from copy import deepcopy
-from textwrap import dedent
 
 from nbformat import NotebookNode
 
@@ -24,12 +24,20 @@ def _blank(match: re.Match[str]) -> str:
     return f"{indent}{target} ...  # your answer"
 
 
+def _solved(source: str) -> str:
+    """A cell up to the end of its last solution, without the marks."""
+    *_, last = SOLUTION.finditer(source)
+    return SOLUTION.sub(lambda match: match[2].rstrip(), source[: last.end()])
+
+
 def student_copy(notebook: NotebookNode) -> NotebookNode:
-    notebook, code = deepcopy(notebook), ""
+    notebook = deepcopy(notebook)
+    waiting: list[str] = []
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = cell.source.replace("<!-- solution -->", f"```python\n{code}```")
-        elif solutions := SOLUTION.findall(cell.source):
-            code = "".join(dedent(lines) for _, lines in solutions)
+        if cell.cell_type == "code" and SOLUTION.search(cell.source):
+            waiting.append(_solved(cell.source))
             cell.source = SOLUTION.sub(_blank, cell.source)
+        elif cell.cell_type == "markdown" and "<!-- solution -->" in cell.source:
+            cell.source = cell.source.replace("<!-- solution -->", "\n".join(["```python", *waiting, "```"]))
+            waiting.clear()
     return notebook

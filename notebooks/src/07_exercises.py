@@ -1,0 +1,750 @@
+# %% [markdown]
+# # 07 · Exercises
+#
+# *About 60 minutes, with pencil and paper. You need notebooks 01 to 03, and 05 for the last few exercises.*
+#
+# Can you do it without the lesson open? Start here. One of these plots is LDA's and one is QDA's. Which is which?
+
+# %%
+import numpy as np
+import pandas as pd
+
+from qda_lesson import LDA, QDA
+from qda_lesson.drawing.exercises import which_is_which
+from qda_lesson.exercises import check, practice, weekly
+
+which_is_which()
+
+# %% [markdown]
+# Decide, then click your answer.
+#
+# <details class="option"><summary>A is LDA's, and B is QDA's</summary>
+#
+# **✗ No.** LDA gives all classes one covariance, so the difference of two scores is linear in $x$. It cannot draw a
+# curve, whatever the data.
+#
+# </details>
+#
+# <details class="option"><summary>A is QDA's, and B is LDA's</summary>
+#
+# **✓ Right.** The curves decide it, since LDA cannot draw one. Straight borders alone would be weaker evidence: QDA's
+# look straight too when the classes' covariances are nearly equal.
+#
+# </details>
+#
+# ## How this notebook works
+#
+# Where you see three dots, put your answer and run the cell. `check` says whether it is right. If you have made one
+# of the usual slips it names the slip, and leaves the mending to you. Any correct method will do, and two decimals
+# are enough. Try the hint before the worked solution.
+#
+# ★ takes a minute or two, ★★ takes a page or a few lines of code, and ★★★ is a proof. As everywhere in the course,
+# there are $d$ features and $K$ classes, and class $k$ has $n_k$ rows and the score
+#
+# $$\delta_k(x) = -\tfrac12 \ln \det \Sigma_k - \tfrac12 \Delta_k^2(x) + \ln \pi_k$$
+#
+# where $\Delta_k^2(x) = (x - \mu_k)^\top \Sigma_k^{-1} (x - \mu_k)$.
+#
+# ## Count
+#
+# ### Exercise 1 ★ Breast cancer
+#
+# The breast cancer data has 30 measurements of each tumour, and 2 classes. How many covariance parameters does LDA
+# estimate? How many does QDA? And what is the fewest rows with which a class's own covariance can be invertible?
+# <!-- = X_cancer.shape[1], len(set(y_cancer)) -->
+
+# %%
+# BEGIN SOLUTION
+cancer_lda = 30 * 31 // 2
+# END SOLUTION
+check("cancer LDA", cancer_lda)
+
+# %%
+# BEGIN SOLUTION
+cancer_qda = 2 * cancer_lda
+# END SOLUTION
+check("cancer QDA", cancer_qda)
+
+# %%
+# BEGIN SOLUTION
+fewest_rows = 30 + 1
+# END SOLUTION
+check("cancer rows", fewest_rows)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# A covariance matrix is symmetric, so count its diagonal and one triangle. For the rows: two points span a line, and
+# three span a plane.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# One symmetric matrix has $d(d+1)/2 = 465$ free entries. LDA keeps one. QDA keeps one a class, which makes 930.
+#
+# A class's deviations from its mean add up to zero, so they span at most $n_k - 1$ dimensions. Full rank needs
+# 31 rows, and a good estimate needs many more.
+# <!-- = cancer_lda, cancer_qda, ..., fewest_rows -->
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ### Exercise 2 ★ Ten features
+#
+# How many covariance parameters does QDA estimate for $d = 10$ and $K = 3$?
+# <!-- given 10 -->
+
+# %%
+# BEGIN SOLUTION
+ten_features = 3 * 10 * 11 // 2
+# END SOLUTION
+check("ten features", ten_features)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# Count one matrix, and then the matrices.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# Each class has 10 variances and 45 covariances. Three classes make 165.
+# <!-- = ten_features / 3 - 10, ten_features -->
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ### Exercise 3 ★ Every parameter
+#
+# Now count all the free parameters, in the means, the covariances and the priors, for $K = 10$ and $d = 100$.
+# <!-- given 10, 100 -->
+
+# %%
+# BEGIN SOLUTION
+all_of_lda = 10 * 100 + 100 * 101 // 2 + 9
+# END SOLUTION
+check("all of LDA", all_of_lda)
+
+# %%
+# BEGIN SOLUTION
+all_of_qda = 10 * 100 + 10 * (100 * 101 // 2) + 9
+# END SOLUTION
+check("all of QDA", all_of_qda)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# The two models differ in their covariances alone. If you know all the priors but one, do you know the last?
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# Both models have $Kd$ numbers in their means, and $K - 1$ free priors, since the priors sum to one. One covariance
+# adds 5,050, so LDA has 6,059. With ten covariances QDA has 51,509. Nearly all of its cost is in the covariances.
+# <!-- = (all_of_qda - all_of_lda) / 9, all_of_lda, all_of_qda -->
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ## Work it by hand
+#
+# ### Exercise 4 ★ LDA's line
+#
+# Two classes have equal priors and share $\Sigma = I$. Their means are $(0, 0)$ and $(2, 0)$. LDA's boundary is the
+# line $x_1 = c$. Find $c$ from the scores.
+
+# %%
+# BEGIN SOLUTION
+line_at = 1
+# END SOLUTION
+check("line", line_at)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# Write down both scores and set them equal. Which terms are the same on both sides?
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# The determinants and the priors cancel, which leaves the two distances: $x_1^2 + x_2^2 = (x_1 - 2)^2 + x_2^2$.
+# The squares cancel too, so $4 x_1 = 4$ and $x_1 = 1$. The line lies halfway between the means.
+# <!-- = line_at -->
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ### Exercise 5 ★★ Where does the quadratic come from?
+#
+# On paper, start from Bayes' rule with a Gaussian density for each class, and derive $\delta_k$. Then show that
+# $\delta_1 - \delta_0$ is quadratic in $x$, and say exactly when it is not.
+#
+# <details><summary>Hint</summary>
+#
+# Take the logarithm of prior times density. Drop only what is the same for every class. Then multiply out $\Delta_k^2$.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# The posterior is proportional to $\pi_k \, N(x; \mu_k, \Sigma_k)$, whose logarithm is
+#
+# $$\ln \pi_k - \tfrac{d}{2} \ln 2\pi - \tfrac12 \ln \det \Sigma_k - \tfrac12 \Delta_k^2(x)$$
+#
+# Only the second term is the same for every class. Drop it, and $\delta_k$ is left. Now write $P_k = \Sigma_k^{-1}$
+# and multiply out:
+#
+# $$\Delta_k^2 = x^\top P_k x - 2 \mu_k^\top P_k x + \mu_k^\top P_k \mu_k$$
+#
+# So $\delta_1 - \delta_0 = x^\top Q x + w^\top x + b$, where $Q = -\tfrac12 (P_1 - P_0)$ and
+# $w = P_1 \mu_1 - P_0 \mu_0$, and $b$ collects the terms with no $x$. The quadratic part vanishes exactly when
+# $\Sigma_0 = \Sigma_1$. That is LDA's assumption.
+#
+# Mark your own work: one point each for Bayes' rule, keeping the determinant, finding $Q$, and the condition.
+#
+# </details>
+#
+# ### Exercise 6 ★★ Same centre, different spread
+#
+# There is one feature. Two classes have equal priors and both have mean 0. Their standard deviations are $\sigma = 1$
+# and $\sigma = 2$. At which two values of $x$ does QDA change its mind?
+
+# %%
+# BEGIN SOLUTION
+crossings = np.sqrt(8 * np.log(2) / 3) * np.array([-1, 1])
+# END SOLUTION
+check("one dimension", crossings)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# With one feature, $\Sigma$ is the single number $\sigma^2$. It is its own determinant.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# The priors cancel. The narrow class scores $-x^2/2$, and the wide one $-\ln 2 - x^2/8$. They tie when
+# $3 x^2 / 8 = \ln 2$, that is at $x = \pm \sqrt{8 \ln 2 / 3} = \pm 1.36$. The narrow class wins between the two
+# points, and the wide class on both sides.
+# <!-- = crossings[1] -->
+#
+# <!-- solution -->
+#
+# </details>
+#
+# And what does LDA do with these two classes?
+#
+# <details class="option"><summary>It puts its boundary at x = 0</summary>
+#
+# **✗ No.** That would give one side to each class. But nothing in the problem tells left from right.
+#
+# </details>
+#
+# <details class="option"><summary>It finds the same two points</summary>
+#
+# **✗ No.** Two crossings need a quadratic, and LDA's has cancelled.
+#
+# </details>
+#
+# <details class="option"><summary>Its two scores tie everywhere</summary>
+#
+# **✓ Right.** Once the variances are pooled, the classes have the same mean, variance and prior. They differ only in
+# spread, which is the one thing that LDA cannot see.
+#
+# </details>
+#
+# ### Exercise 7 ★★ A bank note
+#
+# A bank note has length and diagonal $x = (214, 140.4)$, in millimetres. Genuine and fake notes have equal priors.
+# Genuine notes have mean $(214.97, 141.52)$ and fakes $(214.82, 139.45)$. Their covariances are
+#
+# $$\Sigma_\text{genuine} = \begin{pmatrix} 0.1502 & 0.0055 \\ 0.0055 & 0.1998 \end{pmatrix}$$
+#
+# $$\Sigma_\text{fake} = \begin{pmatrix} 0.1240 & 0.0116 \\ 0.0116 & 0.3112 \end{pmatrix}$$
+#
+# Does QDA call the note `"genuine"` or `"fake"`? What is its probability of being fake by QDA? And by LDA, if the two
+# covariances came from equally many notes? Work on paper, or with these arrays.
+# <!-- = note, note_means, note_covs -->
+
+# %%
+note = np.array([214, 140.4])
+note_means = np.array([[214.97, 141.52], [214.82, 139.45]])  # genuine, then fake
+note_covs = np.array([[[0.1502, 0.0055], [0.0055, 0.1998]], [[0.1240, 0.0116], [0.0116, 0.3112]]])
+
+# %%
+# BEGIN SOLUTION
+deviations = note - note_means
+distances = np.array([v @ np.linalg.solve(cov, v) for v, cov in zip(deviations, note_covs, strict=True)])
+deltas = -np.log(np.linalg.det(note_covs)) / 2 - distances / 2 + np.log(0.5)
+verdict = "fake" if deltas[1] > deltas[0] else "genuine"
+# END SOLUTION
+check("note", verdict)
+
+# %%
+# BEGIN SOLUTION
+fake_by_qda = 1 / (1 + np.exp(deltas[0] - deltas[1]))
+# END SOLUTION
+check("note QDA", fake_by_qda)
+
+# %%
+# BEGIN SOLUTION
+pooled_distances = [v @ np.linalg.solve(note_covs.mean(axis=0), v) for v in deviations]
+fake_by_lda = 1 / (1 + np.exp((pooled_distances[1] - pooled_distances[0]) / 2))
+# END SOLUTION
+check("note LDA", fake_by_lda)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# Follow the flower of notebook 02, and keep four significant digits on the way. With two classes, the softmax gives
+# class 1 the probability $1 / (1 + e^{\delta_0 - \delta_1})$. Classes of one size pool to the mean of their matrices.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# | | Genuine | Fake |
+# |---|---|---|
+# | $\det \Sigma$ | 0.02998 | 0.03845 |
+# | $\Delta^2$ | 12.157 | 8.822 |
+# | $\delta$ | −5.018 | −3.475 |
+#
+# <!-- = np.linalg.det(note_covs), distances, deltas -->
+#
+# The genuine class is a little tighter, but the note is much nearer the fakes. QDA says **fake**, with probability
+# 0.824. The pooled matrix gives squared distances of 11.27 and 8.84, so LDA agrees, with probability 0.771.
+# <!-- = verdict == "fake", fake_by_qda, pooled_distances, fake_by_lda -->
+#
+# Notice that both distances are large. This is an unusual note for either class, and a posterior never says so.
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ## Write it
+#
+# ### Exercise 8 ★★ QDA in three functions
+#
+# Write the three pieces in NumPy. `check` will call each on inputs that you have not seen, with any number of features.
+#
+# First, the covariance of class `k`. `X` has shape $(n, d)$, and `y` holds each row's class.
+
+# %%
+def class_covariance(X, y, k):
+    # BEGIN SOLUTION
+    centred = X[y == k] - X[y == k].mean(axis=0)
+    return centred.T @ centred / len(centred)
+    # END SOLUTION
+
+
+check("covariance", class_covariance)
+
+# %% [markdown]
+# Next, the score $\delta$ of one point `x`, for a class with this mean, covariance and prior.
+
+# %%
+def score(x, mean, cov, prior):
+    # BEGIN SOLUTION
+    distance = (x - mean) @ np.linalg.solve(cov, x - mean)
+    return -np.linalg.slogdet(cov).logabsdet / 2 - distance / 2 + np.log(prior)
+    # END SOLUTION
+
+
+check("score", score)
+
+# %% [markdown]
+# Last, a covariance shrunk by `alpha`, as in notebook 03.
+
+# %%
+def shrink(cov, alpha):
+    # BEGIN SOLUTION
+    tau = np.trace(cov) / len(cov)
+    return (1 - alpha) * cov + alpha * tau * np.eye(len(cov))
+    # END SOLUTION
+
+
+check("shrinkage", shrink)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# `X[y == k]` picks a class's rows. `np.linalg.solve(cov, v)` gives $\Sigma^{-1} v$, and `np.linalg.slogdet` the
+# log-determinant. Shrinkage mixes $\Sigma$ with a round matrix of the same total variance.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# The score needs neither the inverse nor the determinant itself. `solve` is more accurate than inverting, and
+# `slogdet` stays finite with many features, where the determinant underflows to zero.
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ## Judge it
+#
+# ### Exercise 9 ★ True or false?
+#
+# **LDA is a special case of QDA, so QDA's test error cannot be higher.**
+#
+# <details class="option"><summary>True</summary>
+#
+# **✗ No.** QDA *could* choose LDA's boundary, but it has to find its extra parameters from the same few rows, and it
+# fits their noise.
+#
+# </details>
+#
+# <details class="option"><summary>False</summary>
+#
+# **✓ Right.** The freer model has less bias and more variance. With few rows, or classes of like shape, the variance
+# costs more than the bias.
+#
+# </details>
+#
+# **If the best possible boundary is straight, QDA often has the lower training error and LDA the lower test error.**
+#
+# <details class="option"><summary>True</summary>
+#
+# **✓ Right.** QDA bends towards the accidents of the training rows. That tends to help on those rows and to hurt on new
+# ones. It is a tendency, and one sample can go either way.
+#
+# </details>
+#
+# <details class="option"><summary>False</summary>
+#
+# **✗ No.** There is no bias here for the bends to remove. They follow noise, which the training rows reward and new rows
+# do not share.
+#
+# </details>
+#
+# **On the training rows, QDA never makes more mistakes than LDA.**
+#
+# <details class="option"><summary>True</summary>
+#
+# **✗ No.** It is QDA's *likelihood* that is never lower. Neither model tries to make the fewest mistakes.
+#
+# </details>
+#
+# <details class="option"><summary>False</summary>
+#
+# **✓ Right.** Both maximise likelihood, not accuracy. Notebook 05 has five points on which QDA does worse.
+#
+# </details>
+#
+# **Five rows are enough for the covariance of five features.**
+#
+# <details class="option"><summary>True</summary>
+#
+# **✗ No.** You can compute the matrix, but it has no inverse. Five points span at most four dimensions.
+#
+# </details>
+#
+# <details class="option"><summary>False</summary>
+#
+# **✓ Right.** Its rank is at most $n_k - 1$, so it is singular whenever $n_k \le d$. One more row can make it invertible,
+# but still leaves it a poor estimate.
+#
+# </details>
+#
+# **Changing one feature from metres to millimetres can change a shrunk model's predictions.**
+#
+# <details class="option"><summary>True</summary>
+#
+# **✓ Right.** The target $\tau I$ gives all features one variance, and the feature with the largest numbers sets it. So
+# standardise first. Plain LDA and QDA do not care about units.
+#
+# </details>
+#
+# <details class="option"><summary>False</summary>
+#
+# **✗ No.** That holds for plain LDA and QDA. But shrinkage pulls towards a round bell, and what is round in metres is
+# not round in millimetres.
+#
+# </details>
+#
+# ### Exercise 10 ★★ Choose from an error table
+# <!-- given 10 -->
+#
+# Three models are fitted to 100 tumours of the breast cancer data, and tried on the other 469. Which would you use?
+# Give your reason in one sentence before you click.
+# <!-- = len(y_few), len(y_rest) -->
+
+# %%
+from sklearn.datasets import load_breast_cancer
+from sklearn.model_selection import train_test_split
+
+X_cancer, y_cancer = load_breast_cancer(return_X_y=True)
+X_few, X_rest, y_few, y_rest = train_test_split(X_cancer, y_cancer, train_size=100, random_state=0, stratify=y_cancer)
+
+errors = pd.DataFrame(columns=["training error", "held-out error"], dtype=float)
+for name, model in {"LDA": LDA(), "QDA": QDA(), "diagonal QDA": QDA(diagonal=True)}.items():
+    model.fit(X_few, y_few)
+    errors.loc[name] = 1 - model.score(X_few, y_few), 1 - model.score(X_rest, y_rest)
+errors.round(3)
+
+# %% [markdown]
+# <details class="option"><summary>QDA, since it makes no mistake in training</summary>
+#
+# **✗ No.** With 930 covariance parameters for 100 rows, a perfect training score is no surprise. On new rows QDA is the
+# worst of the three.
+# <!-- = cancer_qda, len(y_few), errors.loc["QDA", "training error"] == 0, errors["held-out error"].idxmax() == "QDA" -->
+#
+# </details>
+#
+# <details class="option"><summary>LDA, since its held-out error is the lowest</summary>
+#
+# **✓ Right.** Only held-out rows tell how a model does on new ones, and there LDA's error is 0.066. Add two cautions for
+# full marks. Its lead is only 6 tumours, so another split could change the order. And these rows have now been used to
+# choose, so an honest figure for the winner needs fresh ones.
+# <!-- = errors.loc["LDA", "held-out error"], np.diff(np.sort(errors["held-out error"]))[0] * len(y_rest), errors["held-out error"].idxmin() == "LDA" -->
+#
+# </details>
+#
+# <details class="option"><summary>Diagonal QDA, since its two errors are the closest</summary>
+#
+# **✗ No.** A small gap shows that a model has not overfitted much, not that it is good. Guessing has no gap at all.
+# <!-- = (errors["held-out error"] - errors["training error"]).idxmin() == "diagonal QDA" -->
+#
+# </details>
+#
+# ### Exercise 11 ★★ Choose from confusion matrices
+# <!-- given 11 -->
+#
+# Now LDA and QDA are fitted to half of the tumours, and these are their verdicts on the other half. A tumour that is
+# called malignant gets a second test. One that is called benign gets none. Which model would you use?
+
+# %%
+diagnosis = np.array(["malignant", "benign"])[y_cancer]
+X_half, X_other, y_half, truth = train_test_split(X_cancer, diagnosis, train_size=0.5, random_state=0, stratify=y_cancer)
+
+said = {"LDA says": LDA().fit(X_half, y_half).predict(X_other), "QDA says": QDA().fit(X_half, y_half).predict(X_other)}
+tables = {who: pd.crosstab(verdicts, truth, rownames=[""], colnames=["truth"]) for who, verdicts in said.items()}
+pd.concat(tables)
+
+# %% [markdown]
+# <details class="option"><summary>Either, since they make equally many mistakes</summary>
+#
+# **✗ No.** They do make 12 mistakes each, but not of the same kind. A missed cancer costs far more than a second test.
+# <!-- = np.sum(said["LDA says"] != truth), np.sum(said["LDA says"] != truth) == np.sum(said["QDA says"] != truth) -->
+#
+# </details>
+#
+# <details class="option"><summary>LDA, since it raises fewer false alarms</summary>
+#
+# **✗ No.** Its specificity, the share of benign tumours that it clears, is indeed higher: 0.989 against 0.961. But here a
+# false alarm is the cheap mistake.
+# <!-- = [t.benign.benign / t.benign.sum() for t in tables.values()] -->
+#
+# </details>
+#
+# <details class="option"><summary>QDA, since it misses fewer cancers</summary>
+#
+# **✓ Right.** Of the 106 malignant tumours LDA misses 10 and QDA 5, so their sensitivities are 0.906 and 0.953. The counts
+# are small, so confirm this on other splits. You could also make either model more cautious, by raising the prior of
+# *malignant*.
+# <!-- = np.sum(truth == "malignant"), [t.malignant.benign for t in tables.values()], [t.malignant.malignant / t.malignant.sum() for t in tables.values()] -->
+#
+# </details>
+#
+# ## Try it on data
+#
+# ### Exercise 12 ★★ Can QDA predict the stock market?
+# <!-- given 12 -->
+#
+# Here are the weekly movements of the S&P 500 index, from *An Introduction to Statistical Learning* by James, Witten,
+# Hastie and Tibshirani. `Direction` says whether the index rose that week, and `Lag2` is its percentage return two
+# weeks before.
+# <!-- given 500 -->
+
+# %%
+weeks = weekly()
+weeks.head(3)
+
+# %% [markdown]
+# Write a function that fits a model to predict `Direction` from `Lag2`, on the years up to and including 2008. It
+# should return the confusion matrix for 2009 and 2010. Put the predictions in the rows and the truth in the columns,
+# both in the order Down, Up.
+# <!-- given 2008, 2009, 2010 -->
+#
+# **Predict.** Will either model do better than saying "Up" every week? When your function passes, call it on `LDA()`
+# and on `QDA()`.
+
+# %%
+from sklearn.metrics import confusion_matrix
+
+
+def weekly_table(model):
+    # BEGIN SOLUTION
+    past, future = weeks[weeks.Year <= 2008], weeks[weeks.Year > 2008]
+    predicted = model.fit(past[["Lag2"]], past.Direction).predict(future[["Lag2"]])
+    return confusion_matrix(future.Direction, predicted).T
+    # END SOLUTION
+
+
+check("weekly", weekly_table)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# A model wants a table of features even if there is only one: `weeks[["Lag2"]]`, with two pairs of brackets. Look up
+# which way round `confusion_matrix` puts the truth.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# | | Truly Down | Truly Up |
+# |---|---|---|
+# | LDA says Down | 9 | 5 |
+# | LDA says Up | 34 | 56 |
+# | QDA says Down | 0 | 0 |
+# | QDA says Up | 43 | 61 |
+#
+# <!-- = weekly_table(LDA()), weekly_table(QDA()) -->
+#
+# QDA is right in 61 of 104 weeks, which sounds better than a coin until you read the matrix: it says "Up" every
+# week. The classes overlap so much that the prior decides. LDA is right in 65, and a lead of 4 weeks is too little to
+# bet on. Always compare an accuracy with that of naming the commonest class.
+# <!-- = weekly_table(QDA()).trace(), weekly_table(QDA()).sum(), weekly_table(LDA()).trace(), (weekly_table(LDA()) - weekly_table(QDA())).trace() -->
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ### Exercise 13 ★★ When LDA's assumption is true
+# <!-- given 13 -->
+#
+# These three classes really do share one covariance. `draw` gives `m` rows of each, shuffled.
+
+# %%
+from qda_lesson.experiments.datasets import simulate
+
+
+def draw(m, seed):
+    return simulate([[2, 0], [-2, 0], [0, 2]], [[1, 0.6], [0.6, 1]], m, np.random.default_rng(seed))
+
+
+# %% [markdown]
+# Hold a contest for each seed. Fit `LDA(ddof=1)` and `QDA(ddof=1, ridge=1e-4)`, as notebook 05 does, to the first two
+# thirds of the rows, and score them on the last third. Return three counts: LDA's wins, the ties, and QDA's wins.
+#
+# **Predict.** LDA is the right model here. Out of a thousand contests, how many will it win? When your function
+# passes, run `tally(40, range(1000))`.
+
+# %%
+def tally(m, seeds):
+    # BEGIN SOLUTION
+    leads = []
+    for seed in seeds:
+        X, y = draw(m, seed)
+        models = LDA(ddof=1), QDA(ddof=1, ridge=1e-4)
+        lda, qda = (model.fit(X[: 2 * m], y[: 2 * m]).score(X[2 * m :], y[2 * m :]) for model in models)
+        leads.append(np.sign(lda - qda))
+    return leads.count(1), leads.count(0), leads.count(-1)
+    # END SOLUTION
+
+
+check("tally", tally)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# There are `3 * m` rows, so the first `2 * m` are for training. A fitted model's `score(X, y)` is its accuracy.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# LDA wins 264 contests, 542 are ties, and QDA wins 194. So the right model wins more often than it loses, but one split
+# would seldom show it. With two features, QDA has only six covariance parameters to waste.
+# <!-- = tally(40, range(1000)) -->
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ## Prove it
+#
+# ### Exercise 14 ★★★ Why shrinkage always gives an inverse
+# <!-- given 14 -->
+#
+# Let $\Sigma$ be any covariance matrix other than zero, and let $\tau = \operatorname{tr} \Sigma / d$. Prove that
+#
+# $$\Sigma_\alpha = (1 - \alpha) \Sigma + \alpha \tau I$$
+#
+# is positive definite for $0 < \alpha \le 1$, and find its eigenvectors.
+#
+# Then use your result. A singular covariance has eigenvalues 9, 3 and 0. What are they after shrinking with
+# $\alpha = 0.25$?
+# <!-- given 0.25 -->
+
+# %%
+# BEGIN SOLUTION
+before = np.array([9, 3, 0])
+after = 0.75 * before + 0.25 * before.mean()
+# END SOLUTION
+check("eigenvalues", after)
+
+# %% [markdown]
+# <details><summary>Hint</summary>
+#
+# Multiply $\Sigma_\alpha$ by an eigenvector of $\Sigma$. The trace is the sum of the eigenvalues.
+#
+# </details>
+#
+# <details><summary>Worked solution</summary>
+#
+# $\Sigma$ is symmetric, so it has $d$ orthogonal eigenvectors. Let $u$ be one of length one, with eigenvalue $v$. Then
+#
+# $$\Sigma_\alpha u = \big( (1 - \alpha) v + \alpha \tau \big) u$$
+#
+# So $\Sigma_\alpha$ has the same eigenvectors as $\Sigma$, and these are all $d$ of its eigenvalues.
+#
+# Each $v = u^\top \Sigma u$ is the variance along $u$, so $v \ge 0$. Their mean is $\tau$, and they are not all zero, so
+# $\tau > 0$. Hence every new eigenvalue is at least $\alpha \tau > 0$. A symmetric matrix whose eigenvalues are all positive
+# is positive definite.
+#
+# In the example $\tau = 4$, and the eigenvalues become 7.75, 3.25 and 1. The ellipsoid keeps its axes and its total
+# variance, and is no longer flat.
+# <!-- = before.mean(), after, np.isclose(after.sum(), before.sum()) -->
+#
+# <!-- solution -->
+#
+# </details>
+#
+# ## Practise for as long as you like
+#
+# `practice` makes a new problem from any whole number. The four kinds take turns: classify a point, name the boundary,
+# count parameters, shrink a matrix. Add 4 to the number for another of the same kind. A number gives the same problem
+# on every machine, so you can work on one with a friend.
+
+# %%
+problem = practice(0)
+problem
+
+# %%
+# BEGIN SOLUTION
+answer = -1.00
+# END SOLUTION
+problem.check(answer)
+
+# %% [markdown]
+# ## What to remember
+#
+# - A score has three terms. The usual slips are to drop the determinant, the prior or a ½, and to use $\Sigma$ where its
+#   inverse belongs.
+# - One covariance has $d(d+1)/2$ parameters, and needs more than $d$ rows to be invertible.
+# - Shrinkage keeps the eigenvectors, and moves each eigenvalue towards their mean.
+# - Choose a model on held-out rows, and read its confusion matrix before you trust its accuracy.
+#
+# Next: [08 · Your own data](08_your_own_data.ipynb).
