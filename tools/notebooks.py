@@ -12,6 +12,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from . import ROOT
 from .blanks import has_solutions, student_copy
@@ -79,6 +80,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
         NotebookClient(
             notebook,
             timeout=300,
+            config=Config({"KernelManager": {"transport_encryption": "auto"}}),
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,

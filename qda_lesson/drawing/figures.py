@@ -4,52 +4,59 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from ..experiments import datasets
 from ..experiments.estimators import LDA, QDA
 from ..experiments.validation import shrinkage_curve
-from ..maths import examples
+from ..maths import Array, examples
 from ..maths.covariance import covariance, shrink
 from ..maths.gaussians import GaussianClasses
 from ..maths.scores import signed
 from . import marks
 from .picture import Picture
+from .scenes import explorer_opening
 from .style import BLUE, GREEN, GREY, INK, PURPLE, VERMILLION, YELLOW, styled
 
 
-@styled
-def twelve_points() -> Picture:
-    """F1: QDA and LDA on the twelve points."""
+def draw_twelve_points(ax: Axes) -> tuple[GaussianClasses, Array]:
+    """F1's panel, which the summary card shows too. Returns QDA's model and the points that it misses."""
     X, y = examples.twelve_points()
     qda, lda = QDA().fit(X, y).gaussians_, LDA().fit(X, y).gaussians_
     missed = X[qda.predict(X) != y]
-    figure = Figure(figsize=(7.2, 6.9))
-    ax = figure.subplots()
-    marks.plane(ax, (-1, 8.6, -1, 8.2))
+    marks.plane(ax, (-1.5, 8.7, -1, 8.4))
     marks.regions(ax, qda)
     marks.ellipses(ax, qda.means, qda.covariances)
     marks.lda_line(ax, lda)
     marks.boundary(ax, qda)
     marks.points(ax, X, y, size=10)
     marks.rings(ax, missed, size=23)
-    for at in [(-0.25, 1.85), (7.5, 7.5), (0.6, 6.6)]:
+    for at in [(-0.6, 1.8), (7.6, 7.6), (0.4, 6.6)]:
         k = qda.predict(at)[0]
-        marks.note(ax, f"predict\nclass {k}\n({('circles', 'squares')[k]})", at)
-    marks.note(ax, "QDA", (-0.35, 3.3), color=VERMILLION, weight="bold", size=15)
-    marks.note(ax, "LDA", (4.35, -0.55), weight="bold", size=15)
-    marks.note(ax, "QDA's miss", (4.6, 6.85), to=missed[0])
-    right = len(X) - len(missed)
-    ax.set_title(f"QDA gets {right} of {len(X)} right, LDA {np.sum(lda.predict(X) == y)}")
+        marks.note(ax, f"predict\nclass {k}", at)
+    marks.note(ax, "QDA", (-0.5, 3.25), color=VERMILLION, weight="bold", size=15)
+    marks.note(ax, "LDA", (4.45, -0.55), weight="bold", size=15)
+    marks.note(ax, "circles: class 0\nsquares: class 1", (8.6, -0.4), ha="right", size=12, color=GREY)
+    marks.note(ax, "QDA's miss", (4.5, 6.85), to=missed[0])
+    ax.set_title(f"QDA gets {len(X) - len(missed)} of {len(X)} right, LDA {np.sum(lda.predict(X) == y)}")
+    return qda, missed
+
+
+@styled
+def twelve_points() -> Picture:
+    """F1: QDA and LDA on the twelve points."""
+    figure = Figure(figsize=(7, 6.8))
+    qda, missed = draw_twelve_points(figure.subplots())
     where = " and ".join(f"({a:g}, {b:g})" for a, b in missed)
     return Picture(
         figure,
         alt="Six circles of class 0 lie in a narrow rising ellipse, and six squares of class 1 in a rounder one. "
         "QDA's thick curve wraps round the circles, with a second branch in the top right corner. LDA's dashed "
         f"line is straight. The circle at {where} is ringed.",
-        caption=f"A covariance for each class bends the boundary into a {qda.boundary().kind}, and QDA gets {right} "
-        f"of {len(X)} points right. Ellipses mark Mahalanobis distances 1 (solid) and 2 (dashed).",
+        caption=f"A covariance for each class bends the boundary into a {qda.boundary().kind}, and the ringed point "
+        "is QDA's only miss. Ellipses mark Mahalanobis distances 1 (solid) and 2 (dashed).",
     )
 
 
@@ -185,7 +192,7 @@ def iris_regions() -> Picture:
         marks.points(ax, X, y, size=5)
         marks.rings(ax, flower, size=17)
         marks.note(ax, f"our flower:\n{names[g.predict(flower)[0]]}", (6.65, 0.75), to=flower)
-        for k, at in enumerate([(1.1, 0.73), (3.05, 0.62), (6.85, 2.62)]):
+        for k, at in enumerate([(1.1, 0.73), (4.3, 0.5) if name == "LDA" else (3.1, 0.65), (6.85, 2.62)]):
             marks.note(ax, names[k], at)
         ax.set_title(f"{name}: {right[name]} of {len(X)} training flowers right")
     return Picture(
@@ -212,7 +219,8 @@ def collapse_and_cure(shrinkage: float = 0.3) -> Picture:
         marks.ellipses(ax, [mean], [cov], width=3)
         marks.points(ax, X, np.zeros(2, dtype=int), size=11)
         ax.plot(*mean, "+", color=INK, ms=15, mew=2.2, zorder=6, label="mean")
-        marks.note(ax, "mean", (mean[0] - 0.02, mean[1] + 0.27))
+        if not alpha:
+            marks.note(ax, "mean", (mean[0] + 0.25, mean[1] - 0.25))
         marks.note(ax, f"det Σ = {determinants[-1]}", (-0.15, 3.05), ha="left", size=15, weight="bold")
         eigenvalues = " and ".join(f"{round(v, 4):zg}" for v in np.linalg.eigvalsh(cov))
         marks.note(ax, f"eigenvalues {eigenvalues}", (4.25, -0.2), ha="right")
@@ -235,6 +243,7 @@ FIGURES: dict[str, Callable[[], Picture]] = {
     "F3_wine_curves": wine_curves,
     "F4_flower_scores": flower_scores,
     "F5_iris_regions": iris_regions,
+    "F6_explorer": explorer_opening,
     "F7_collapse_and_cure": collapse_and_cure,
 }
 

@@ -10,6 +10,13 @@ from ..maths import Array
 
 DATA = Path(__file__).parent / "data"
 WORKED_FLOWER = 134  # The row of the iris data that notebook 02 scores by hand.
+# The training rows that R's `set.seed(1); sample(1:150, 75)` picks, counted from 0.
+R_TRAINING_ROWS = (
+    1, 5, 6, 12, 13, 16, 17, 19, 20, 21, 22, 23, 24, 27, 28, 30, 31, 32, 33, 36, 37, 38, 39, 41, 42,
+    43, 44, 47, 50, 63, 64, 67, 69, 72, 73, 74, 77, 78, 80, 83, 84, 86, 88, 90, 91, 92, 94, 99, 101, 103,
+    104, 105, 109, 110, 114, 117, 118, 119, 120, 122, 123, 125, 126, 128, 129, 130, 131, 133, 139, 141, 142,
+    143, 145, 146, 148,
+)  # fmt: skip
 
 
 def iris_petals() -> tuple[Array, Array]:

@@ -19,8 +19,8 @@ def conic_examples() -> dict[str, GaussianClasses]:
     wide, tall = np.diag([4, 1]), np.diag([1, 4])
     return {
         "I and 4I": GaussianClasses(origin, [unit, 4 * unit]),
-        "I and 4I, priors 1 : 4": GaussianClasses(origin, [unit, 4 * unit], [1, 4]),
-        "I and 4I, priors 1 : 9": GaussianClasses(origin, [unit, 4 * unit], [1, 9]),
+        "I and 4I, with priors 1 : 4": GaussianClasses(origin, [unit, 4 * unit], [1, 4]),
+        "I and 4I, with priors 1 : 9": GaussianClasses(origin, [unit, 4 * unit], [1, 9]),
         "tall and wide": GaussianClasses(origin, [tall, wide]),
         "round and wide": GaussianClasses(origin, [unit, wide]),
         "round and wide, moved up": GaussianClasses([[0, 0], [0, 1]], [unit, wide]),

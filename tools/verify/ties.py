@@ -19,7 +19,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, double_inline=True)
 
 NUMBER = re.compile(
-    r"""(?<![\w.^])(?<![_^]\{)(?<![A-Z]-)   # not part of a name, a subscript, a power or UTF-8
+    r"""(?<![\w.^])(?<!_\{)(?<![A-Z]-)   # not part of a name, a subscript, a bare power or UTF-8
     (?:(?<![)}\]])[-−])?
     (?>(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|[1-9]\d*|0(?!\d))(?:\.\d+)*|\.\d+)   # 03 names a notebook
     (?>e[-−]?\d+|\s?\\?%)?

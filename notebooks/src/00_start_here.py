@@ -1,0 +1,147 @@
+# %% [markdown] tags=["slide"]
+# # 00 · Start here
+#
+# *In class: 0–8 min.*
+#
+# > **A freer model fits better. So why not always use it?**
+#
+# Linear discriminant analysis (LDA) gives every class the same shape, and so separates classes with straight lines.
+# Quadratic discriminant analysis (QDA) lets each class have a shape of its own, and its boundaries curve. This course
+# is about what that freedom buys, what it costs, and a dial called *shrinkage* that lets you pay for only as much of it
+# as your data can afford.
+#
+# You need NumPy, the multivariate normal distribution and LDA. By the end you will be able to:
+#
+# 1. derive QDA's score, and say why its boundary is a conic;
+# 2. score a point by hand, and write QDA from scratch;
+# 3. count QDA's parameters, and say when a class has too few rows;
+# 4. treat shrinkage as a trade of bias against variance, and choose it on validation data.
+
+# %% [markdown]
+# ## Check your installation
+#
+# Click in the next cell and press **Shift+Enter**. You need not read its code. It prints either *Ready* or what to do.
+
+# %%
+import sys
+from importlib.metadata import version
+from importlib.util import find_spec
+
+needed = ["numpy", "pandas", "matplotlib", "sklearn", "ipywidgets", "anywidget", "contourpy", "tqdm"]
+missing = [name.replace("sklearn", "scikit-learn") for name in needed if not find_spec(name)]
+
+if not find_spec("qda_lesson"):
+    print(f"Wrong kernel, or the course is not installed: {sys.executable} cannot import qda_lesson.")
+    print("Fix: close JupyterLab and start it with `make lab` or `qda-lesson lab`.")
+    print("Or run `%pip install path/to/qda-lesson` in a new cell, and restart the kernel.")
+elif missing:
+    print(f"A package is missing. Fix: run `%pip install {' '.join(missing)}` in a new cell, and restart the kernel.")
+elif [int(part) for part in version("scikit-learn").split(".")[:2]] < [1, 8]:
+    print("scikit-learn is older than 1.8. Fix: run `%pip install -U scikit-learn` in a new cell, and restart the kernel.")
+else:
+    print("Ready.")
+
+# %% [markdown]
+# ## Where a line is not enough
+#
+# Here are two classes with the same centre. One is tight and the other is spread out.
+
+# %% tags=["more"]
+import numpy as np
+
+from qda_lesson import LDA, QDA
+from qda_lesson.drawing import plots
+from qda_lesson.experiments.datasets import simulate
+
+X, y = simulate(np.zeros((2, 2)), [np.eye(2), 16 * np.eye(2)], 60, np.random.default_rng(3))
+plots.models(X, y, {"LDA": LDA().fit(X, y), "QDA": QDA().fit(X, y)})
+
+# %% [markdown]
+# LDA tells classes apart by their means, and these means are nearly the same. It gets 65 of the 120 points right,
+# little more than tossing a coin would. QDA sees that the *spreads* differ, draws a loop, and gets 106.
+# <!-- = (LDA().fit(X, y).predict(X) == y).sum(), len(y), (QDA().fit(X, y).predict(X) == y).sum() -->
+#
+# That looks like the end of the argument. It is not: in notebook 03 you will meet a small, ordinary data set on which
+# QDA cannot be fitted at all.
+
+# %% [markdown]
+# ## Two questions on LDA
+#
+# Decide on your answer, then click it.
+
+# %% [markdown] tags=["slide"]
+# **1. Which assumption makes LDA's boundary straight?**
+#
+# <details class="option"><summary>The classes have equal priors.</summary>
+#
+# **✗ No.** A prior adds a constant to its class's score. That slides the line along, but cannot bend it.
+#
+# </details>
+# <details class="option"><summary>All classes share one covariance matrix.</summary>
+#
+# **✓ Right.** With one $\Sigma$, the terms $x^\top \Sigma^{-1} x$ and $\ln\det\Sigma$ are the same in every class's
+# score. They cancel when two scores are compared, and what is left is linear in $x$.
+#
+# </details>
+# <details class="option"><summary>The features are uncorrelated.</summary>
+#
+# **✗ No.** LDA allows any correlation, so long as it is the same in every class.
+#
+# </details>
+
+# %% [markdown] tags=["slide"]
+# **2. How does LDA estimate its covariance matrix?**
+#
+# <details class="option"><summary>From all the rows, ignoring their labels.</summary>
+#
+# **✗ No.** That would count the distance *between* the classes as if it were spread *within* them.
+#
+# </details>
+# <details class="option"><summary>From the largest class.</summary>
+#
+# **✗ No.** If all classes share one shape, then every row says something about it, and none should be wasted.
+#
+# </details>
+# <details class="option"><summary>From each row's deviation from its own class's mean.</summary>
+#
+# **✓ Right.** This is the *pooled* covariance. It is the average of the classes' own covariances, each weighted by
+# its share of the rows.
+#
+# </details>
+
+# %% [markdown]
+# ## The map
+#
+# Notebooks 00 to 03 are a whole lesson. With a visit to the explorer in 04, they fill a 90-minute class. The rest go
+# deeper, and each runs by itself.
+#
+# | Notebook | Its question | Time |
+# |---|---|---|
+# | 00 Start here | Is everything installed? | 8 min |
+# | [01 The twelve points](01_twelve_points.ipynb) | Why does the boundary bend? | 24 min |
+# | [02 Iris by hand](02_iris_by_hand.ipynb) | What exactly does QDA compute? | 18 min |
+# | [03 Too few points, and shrinkage](03_shrinkage.ipynb) | What does the freedom cost? | 30 min |
+# | [04 Explore](04_explore.ipynb) | What happens if I drag this? | 10 min or more |
+# | [05 LDA or QDA?](05_lda_or_qda.ipynb) | Which one should I use? | 25 min |
+# | [06 Choose by validation](06_choose_by_validation.ipynb) | How do I tune it honestly? | 20 min |
+# | [07 Exercises](07_exercises.ipynb) | Can I do it myself? | 60 min |
+# | [08 Your own data](08_your_own_data.ipynb) | Does it work on my table? | 15 min |
+#
+# **Reading alone, with only 25 minutes?** Read 01 down to the end of *The boundary is a conic*, then *Score it by hand*
+# in 02, then 03 down to the end of *How much shrinkage?*
+#
+# Run the cells in order, and change whatever you like. When you meet **Predict**, commit to an answer before you go on:
+# a wrong guess shows you exactly what there is to learn. If things get into a
+# muddle, choose **Kernel ▸ Restart Kernel and Run All Cells**.
+#
+# ## Notation
+#
+# | Symbol | Meaning |
+# |---|---|
+# | $n$, $d$, $K$ | the numbers of rows, features and classes; rows and classes count from 0 |
+# | $n_k$, $\pi_k$ | the rows in class $k$, and its prior, which is $n_k / n$ unless we say otherwise |
+# | $\mu_k$, $\Sigma_k$ | the mean and the covariance matrix of class $k$ |
+# | $\delta_k(x)$ | the score of class $k$ at the point $x$; the largest wins |
+# | $\alpha$, $\lambda$, $\varepsilon$ | shrinkage, pooling and the ridge, all met in 03; zero means none |
+#
+# Next: [01 · The twelve points](01_twelve_points.ipynb)

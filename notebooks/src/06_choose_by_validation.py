@@ -1,0 +1,195 @@
+# %% [markdown]
+# # 06 · Choose by validation
+#
+# > **Between QDA and LDA lies a whole square of models. How do we pick one without fooling ourselves?**
+#
+# Notebook 03 gave us two dials. Pooling $\lambda$ pulls each class's covariance towards the shared one, and shrinkage $\alpha$
+# then pulls it towards a round bell:
+#
+# $$\Sigma_k(\lambda) = (1 - \lambda)\, \Sigma_k + \lambda\, \Sigma_{\text{pooled}}, \qquad
+# \Sigma_k(\lambda, \alpha) = (1 - \alpha)\, \Sigma_k(\lambda) + \alpha\, \frac{\operatorname{tr} \Sigma_k(\lambda)}{d}\, I$$
+#
+# This is **regularised discriminant analysis**. Each dial runs from 0 to 1, so the models form a square. Here are its four
+# corners, fitted to one sample.
+
+# %%
+import numpy as np
+
+from qda_lesson import LDA, QDA, QDACV, GaussianClasses
+from qda_lesson.drawing import evidence, plots
+from qda_lesson.experiments.datasets import simulate, wine
+from qda_lesson.experiments.progress import progress
+
+points, labels = simulate([(-1, 0), (1, 0)], [[[0.5, 0.4], [0.4, 0.5]], [[3, -0.6], [-0.6, 1]]], 40, np.random.default_rng(2))
+
+# %%
+corners = {
+    "λ = 1, α = 0 (LDA)": QDA(pooling=1),
+    "λ = 1, α = 1": QDA(pooling=1, shrinkage=1),
+    "λ = 0, α = 0 (QDA)": QDA(),
+    "λ = 0, α = 1": QDA(shrinkage=1),
+}
+plots.models(points, labels, {name: model.fit(points, labels) for name, model in corners.items()})
+
+# %% [markdown]
+# Going up makes the two classes alike, and going right makes them round. At the bottom right each class is a circle of its own
+# size. At the top right they are equal circles, so with equal priors the nearest mean wins. That corner has one covariance
+# parameter in all.
+#
+# ## Build one from the parts
+#
+# We return to the small wine sample of notebook 03, on which plain QDA is singular.
+
+# %%
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import StandardScaler
+
+X, y = wine()
+X_train, X_test, y_train, y_test = train_test_split(X, y, train_size=36, random_state=0, stratify=y)
+Z_train = StandardScaler().fit_transform(X_train)
+
+# %% [markdown]
+# *The Elements of Statistical Learning* takes the two steps in the other order. It shrinks only the pooled matrix, and then
+# blends each class with that:
+#
+# $$(1 - \lambda)\, \Sigma_k + \lambda \left[ (1 - \alpha)\, \Sigma_{\text{pooled}} + \alpha \tau I \right]$$
+#
+# We keep our own letters: the book's α is our $1 - \lambda$, and its γ is our $1 - \alpha$. The package's building blocks make
+# this a few lines, and `GaussianClasses` turns any means and covariances into a classifier.
+
+# %%
+from qda_lesson.maths.covariance import covariance, pool, shrink
+
+groups, counts = [Z_train[y_train == k] for k in range(3)], np.bincount(y_train)
+own = np.array([covariance(rows) for rows in groups])
+pooled = np.average(own, axis=0, weights=counts)
+two_step = GaussianClasses([rows.mean(axis=0) for rows in groups], pool(own, shrink(pooled, 0.3), 0.5), counts)
+
+# %%
+print("ranks before:", np.linalg.matrix_rank(own), " after:", np.linalg.matrix_rank(two_step.covariances))
+print("training rows right:", (two_step.predict(Z_train) == y_train).sum(), "of", len(y_train))
+
+# %% [markdown]
+# All three matrices now have the full rank of 13, and every training row is right.
+# <!-- = np.linalg.matrix_rank(two_step.covariances).min(), bool((two_step.predict(Z_train) == y_train).all()) -->
+# That second fact is no reason to trust the model, since we plucked $\lambda = 0.5$ and $\alpha = 0.3$ from the air. Nor can the
+# training rows choose for us, because they favour whichever model is freest to fit them.
+# <!-- given 0.5, 0.3 -->
+#
+# ## Cross-validate the square
+#
+# So we hold some rows out. `QDACV` cuts the training rows into five folds, each with its share of every class. For each fold
+# it standardises the other four, fits every model on a grid over the square, and counts the mistakes on the fold left out.
+# Then it refits the best model to all the training rows. It never sees the test rows.
+#
+# > **Predict.** With about a dozen wines a class, where in the square will the errors be lowest?
+
+# %%
+wine_model = QDACV().fit(X_train, y_train)
+evidence.square(wine_model, "36 wines")
+
+# %% [markdown]
+# Plain QDA, at the bottom left, is singular, and its neighbours are poor. Elsewhere the map is coarse, because one wine is worth 2.8 percentage points, and
+# 26 cells tie for the fewest mistakes.
+# <!-- = 100 / len(y_train), (wine_model.cv_errors_ == np.nanmin(wine_model.cv_errors_)).sum() -->
+# `QDACV` breaks a tie by the *log loss*, the mean of $-\ln P(\text{true class} \mid x)$ over the held-out rows, which rewards a
+# model for being confident only when it is right. The boxed cell won.
+#
+# Do not read much into the exact cell. With this few rows, validation can steer you away from a bad region, but it cannot find
+# the one best point.
+#
+# ### More features, more rows
+#
+# The handwritten digits are $8 \times 8$ images, so there are 64 features and 10 classes. Some pixels are blank in every image of
+# a digit, so plain QDA is singular however many rows it gets.
+# <!-- = pixels.shape[1], len(set(digit)) -->
+#
+# All pixels are already in one unit. Standardising would only magnify those near the border, which are almost never inked, so
+# this time we switch it off.
+
+# %%
+from sklearn.datasets import load_digits
+
+pixels, digit = load_digits(return_X_y=True)
+pixels_train, pixels_test, digit_train, digit_test = train_test_split(pixels, digit, train_size=0.5, random_state=0, stratify=digit)
+digit_model = QDACV(standardize=False).fit(pixels_train, digit_train)
+evidence.square(digit_model, f"{len(digit_train)} digits")
+
+# %% [markdown]
+# Now the map has a clear shape. Sharing one covariance, along the top row, never does better than 4.7%: a 1 and an 8 vary in
+# different ways, and the data are rich enough to show it. Perfectly round classes, down the right edge, are worse still. The
+# best cell, at 1.7%, keeps most of each class's own shape and rounds it off.
+# <!-- = np.nanmin(digit_model.cv_errors_[-1]), np.nanmin(digit_model.cv_errors_), digit_model.pooling_ < 0.5, digit_model.cv_errors_[:, -1].min() > np.nanmin(digit_model.cv_errors_[-1]) -->
+#
+# The whole map is quick to compute, because of a fact from notebook 03. Shrinkage keeps the eigenvectors, so one
+# eigendecomposition serves a whole row of the grid.
+#
+# ## Score once
+#
+# Every choice has been made, so we may now open the test rows. For comparison we also fit two models that need no search:
+# QDA and LDA with `shrinkage="auto"`, which computes an amount from the training rows by Ledoit and Wolf's formula.
+
+# %%
+def report(searched, train, test):
+    rivals = {"QDACV": searched, "QDA, auto": QDA(shrinkage="auto").fit(*train), "LDA, auto": LDA(shrinkage="auto").fit(*train)}
+    wrong = {name: int((model.predict(test[0]) != test[1]).sum()) for name, model in rivals.items()}
+    print(f"Test mistakes of {len(test[1])}:", ";  ".join(f"{name} {count}" for name, count in wrong.items()))
+    return wrong
+
+
+wine_wrong = report(wine_model, (X_train, y_train), (X_test, y_test))
+digit_wrong = report(digit_model, (pixels_train, digit_train), (pixels_test, digit_test))
+
+# %% [markdown]
+# On the wines, the search makes 4 mistakes and automatic QDA makes 6, which is no real difference. On the digits the search makes
+# 8 and automatic QDA 45.
+# <!-- = wine_wrong["QDACV"], wine_wrong["QDA, auto"], digit_wrong["QDACV"], digit_wrong["QDA, auto"] -->
+#
+# Why so large a gap? `"auto"` shrinks towards each class's own diagonal, so a pixel that is rarely inked keeps its tiny variance,
+# and one stray stroke there wrecks the score. The formula aims at an accurate *matrix*, whereas the search aims at few *mistakes*.
+# When rows are too scarce to validate on, the formula is a good default. When there are enough, the search can do much better.
+#
+# ## What peeking costs
+#
+# It is tempting to skip the folds: try every cell on the test rows, and report the best. We can measure how much that flatters
+# the result. Split the wines three ways, into training rows and two equal test sets, A and B. Pick the cell that does best on A.
+# Then compare its error on A, which we would have reported, with its error on B, which played no part in the choice.
+
+# %%
+def errors_on(train, test):
+    """The error on the test rows of every cell in the square, fitted to the training rows."""
+    return QDACV(cv=[(train, test)]).fit(X, y).cv_errors_.ravel()
+
+
+def peek(seed):
+    train, rest = train_test_split(np.arange(len(y)), train_size=36, random_state=seed, stratify=y)
+    on_a, on_b = (errors_on(train, half) for half in np.split(rest, 2))
+    best_on_a = np.nanargmin(on_a)
+    return on_a[best_on_a], on_b[best_on_a]
+
+# %% [markdown]
+# > **Predict.** A and B are random halves of the same wines. How far apart will the two errors be, on average?
+
+# %%
+reported, actual = np.array([peek(seed) for seed in progress(range(200), "splits")]).T
+flattery = actual - reported
+print(f"reported on A {reported.mean():.3f}, actual on B {actual.mean():.3f}")
+print(f"flattery {flattery.mean():.3f} ± {flattery.std(ddof=1) / np.sqrt(len(flattery)):.3f}")
+
+# %% [markdown]
+# We would have reported an error of 0.014 for a model whose error on new wines is 0.035, which is 2.5 times as large.
+# <!-- = reported.mean(), actual.mean(), actual.mean() / reported.mean() -->
+# Nothing was fitted to A. But among dozens of similar models, some will suit A's particular wines by luck, and taking the
+# minimum collects that luck.
+#
+# The same goes for the boxed cell of a cross-validation map. It is the smallest of many noisy numbers, so it is a good way to
+# *choose* and a flattering way to *report*.
+#
+# ## What to remember
+#
+# - Pooling and shrinkage span a square, with QDA, LDA and two round models at its corners. The best model is often inside.
+# - Choose on held-out folds of the training rows, and do any standardising inside each fold.
+# - `"auto"` needs no search, and suits very small samples. `QDACV` can do better when there are rows to validate on.
+# - Score on the test rows once, after every choice has been made.
+#
+# Next: [07 · Exercises](07_exercises.ipynb)
