@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..maths import ellipse_scene
+from ..maths import ellipse_scene, point_scene
 from ..maths.scene import VIEW, State
 from . import marks
 from .picture import Picture
@@ -71,3 +71,30 @@ def explorer_opening() -> Picture:
         caption="The ellipse explorer as it opens. Both boundaries come from the true ellipses. LDA sees only each "
         "point's position along Fisher's direction, which the histograms show; QDA sees the shapes too.",
     )
+
+
+@styled
+def playground(state: State) -> Picture:
+    """The playground in any state."""
+    scene, (X, y) = point_scene.scene(state), point_scene.arrays(state)
+    fit = point_scene.fit(state, X, y)
+    figure = Figure(figsize=(7.6, 6.1))
+    ax = figure.subplots()
+    marks.plane(ax, state["view"], state["columns"], equal=False)
+    ax.set_box_aspect(3 / 4)
+    if fit.qda:
+        marks.regions(ax, fit.qda)
+        marks.boundary(ax, fit.qda)
+    if fit.lda:
+        marks.lda_line(ax, fit.lda)
+    if state["show_gaussians"] or fit.singular:
+        marks.ellipses(ax, fit.moments.means, fit.covariances)
+    marks.points(ax, X, np.searchsorted(fit.present, y), size=6 if len(X) < 500 else 3)
+    if fit.present:
+        dots = [line for line in ax.lines if str(line.get_label()).startswith("class")]
+        labels = [scene["names"][k] for k in fit.present]
+        figure.legend(dots, labels, loc="outside lower center", ncols=3)
+    (_, _, qda), (_, _, lda) = scene["accuracy"][1:]
+    outcome = scene["notice"]["text"] if scene["notice"] else f"QDA (thick) gets {qda} right, LDA (dashed) {lda}."
+    ax.set_title(outcome, wrap=True)
+    return Picture(figure, alt=f"The playground with {len(X):,} points in {len(fit.present)} classes. {outcome}")

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..maths import Array, geometry
+from ..maths.checks import is_invertible
 from ..maths.covariance import covariance, shrink
 from ..maths.scores import signed
 from .still import Bundle, with_still
@@ -128,8 +129,11 @@ def _dot(at: ArrayLike, colour: str, size: int) -> str:
 
 
 def _ellipses(mean: Array, cov: Array, colour: str) -> str:
-    looks = {1: 'stroke-width="2.5"', 2: 'stroke-width="1.5" stroke-dasharray="5 4"'}
-    return "".join(_line(geometry.ellipse(mean, cov, d), f'stroke="{colour}" {look}') for d, look in looks.items())
+    looks = ['stroke-width="2.5"', 'stroke-width="1.5" stroke-dasharray="5 4"']
+    rings = [geometry.ellipse(mean, cov, distance) for distance in (1, 2)]
+    if not is_invertible(cov):  # Only its two ends, or the way back would fill in the dashes.
+        rings = [np.unique(ring, axis=0)[[0, -1]] for ring in rings]
+    return "".join(_line(ring, f'stroke="{colour}" {look}') for ring, look in zip(rings, looks, strict=True))
 
 
 def _words(text: str, at: Array) -> str:
@@ -137,7 +141,7 @@ def _words(text: str, at: Array) -> str:
     return f'<text transform="{place}" font-size="13" text-anchor="middle" fill="{INK}">{escape(text)}</text>'
 
 
-def _svg(marks: list[str], view: geometry.View, alt: str, width: int = 480) -> str:
+def _svg(marks: list[str], view: geometry.View, alt: str, width: int = 440) -> str:
     left, right, bottom, top = view
     return (
         f'<svg role="img" aria-label="{escape(alt)}" viewBox="{left} {-top} {right - left:g} {top - bottom:g}" '

@@ -233,6 +233,17 @@ def _sliders(state: State, k: int) -> dict[str, float]:
     return dict(zip(("x", "y", "length", "width", "angle", "prior"), values, strict=True))
 
 
+@cache
+def _conic_states() -> dict[str, State]:
+    return {name: preset(name) for name in conics()}
+
+
+def _conic_shown(state: State) -> str | None:
+    """The conic preset that these classes are, if any."""
+    same = (name for name, s in _conic_states().items() if all(s[k] == state[k] for k in ("means", "shapes", "priors")))
+    return next(same, None)
+
+
 def _handles(state: State) -> Scene:
     k = state["selected"]
     mean, shapes = state["means"][k], [axes(shape) for shape in state["shapes"]]
@@ -257,8 +268,8 @@ def scene(state: State) -> Scene:
         borders = [np.tile(np.linalg.solve(-2 * pairs[0, 1].Q, pairs[0, 1].w), (2, 1))]
     projection = None
     if (direction := fisher(lda)) is not None:
-        edges, counts = histograms(X, y, lda.means.mean(axis=0), direction)
-        projection = {"arrow": flat(arrow(lda, direction), VIEW), "reach": edges[-1], "counts": counts.tolist()}
+        _, counts = histograms(X, y, lda.means.mean(axis=0), direction)
+        projection = {"arrow": flat(arrow(lda, direction), VIEW), "counts": counts.tolist()}
     source = f"fitted to the {len(X)} points" if state["fitted"] else "from the true ellipses"
     return {
         "widget": "ellipses",
@@ -280,6 +291,7 @@ def scene(state: State) -> Scene:
             ),
         ],
         "sliders": _sliders(state, state["selected"]),
+        "conic": _conic_shown(state),
         "spreads": [THINNEST, WIDEST],
         "presets": {"lessons": list(LESSONS), "conics": list(conics())},
         **{name: state[name] for name in ("priors", "selected", "shared", "fitted")},
