@@ -3,7 +3,9 @@
 #
 # *About 60 minutes, with pencil and paper. You need notebooks 01 to 03, and 05 for the last few exercises.*
 #
-# Can you do it without the lesson open? Start here. One of these plots is LDA's and one is QDA's. Which is which?
+# > **Can you do it with the lesson closed?**
+#
+# Start with a picture. One of these plots is LDA's and one is QDA's. Which is which?
 
 # %%
 import numpy as np
@@ -258,7 +260,7 @@ check("one dimension", crossings)
 # <details class="option"><summary>Its two scores tie everywhere</summary>
 #
 # **✓ Right.** Once the variances are pooled, the classes have the same mean, variance and prior. They differ only in
-# spread, which is the one thing that LDA cannot see.
+# spread, and LDA cannot see a difference in spread.
 #
 # </details>
 #
@@ -278,12 +280,13 @@ check("one dimension", crossings)
 # %%
 note = np.array([214, 140.4])
 note_means = np.array([[214.97, 141.52], [214.82, 139.45]])  # genuine, then fake
-note_covs = np.array([[[0.1502, 0.0055], [0.0055, 0.1998]], [[0.1240, 0.0116], [0.0116, 0.3112]]])
+note_covs = np.array([[[0.1502, 0.0055], [0.0055, 0.1998]],
+                      [[0.1240, 0.0116], [0.0116, 0.3112]]])
 
 # %%
 # BEGIN SOLUTION
 deviations = note - note_means
-distances = np.array([v @ np.linalg.solve(cov, v) for v, cov in zip(deviations, note_covs, strict=True)])
+distances = np.array([v @ np.linalg.solve(note_covs[k], v) for k, v in enumerate(deviations)])
 deltas = -np.log(np.linalg.det(note_covs)) / 2 - distances / 2 + np.log(0.5)
 verdict = "fake" if deltas[1] > deltas[0] else "genuine"
 # END SOLUTION
@@ -484,7 +487,9 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import train_test_split
 
 X_cancer, y_cancer = load_breast_cancer(return_X_y=True)
-X_few, X_rest, y_few, y_rest = train_test_split(X_cancer, y_cancer, train_size=100, random_state=0, stratify=y_cancer)
+X_few, X_rest, y_few, y_rest = train_test_split(
+    X_cancer, y_cancer, train_size=100, random_state=0, stratify=y_cancer
+)
 
 errors = pd.DataFrame(columns=["training error", "held-out error"], dtype=float)
 for name, model in {"LDA": LDA(), "QDA": QDA(), "diagonal QDA": QDA(diagonal=True)}.items():
@@ -525,10 +530,14 @@ errors.round(3)
 
 # %%
 diagnosis = np.array(["malignant", "benign"])[y_cancer]
-X_half, X_other, y_half, truth = train_test_split(X_cancer, diagnosis, train_size=0.5, random_state=0, stratify=y_cancer)
+X_half, X_other, y_half, truth = train_test_split(
+    X_cancer, diagnosis, train_size=0.5, random_state=0, stratify=y_cancer
+)
 
-said = {"LDA says": LDA().fit(X_half, y_half).predict(X_other), "QDA says": QDA().fit(X_half, y_half).predict(X_other)}
-tables = {who: pd.crosstab(verdicts, truth, rownames=[""], colnames=["truth"]) for who, verdicts in said.items()}
+said, tables = {}, {}
+for who, model in {"LDA says": LDA(), "QDA says": QDA()}.items():
+    said[who] = model.fit(X_half, y_half).predict(X_other)
+    tables[who] = pd.crosstab(said[who], truth, rownames=[""], colnames=["truth"])
 pd.concat(tables)
 
 # %% [markdown]
@@ -576,8 +585,9 @@ weeks.head(3)
 # both in the order Down, Up.
 # <!-- given 2008, 2009, 2010 -->
 #
-# **Predict.** Will either model do better than saying "Up" every week? When your function passes, call it on `LDA()`
-# and on `QDA()`.
+# > **Predict.** Will either model do better than saying "Up" every week?
+#
+# When your function passes, call it on `LDA()` and on `QDA()`.
 
 # %%
 from sklearn.metrics import confusion_matrix
@@ -631,24 +641,26 @@ from qda_lesson.experiments.datasets import simulate
 
 
 def draw(m, seed):
-    return simulate([[2, 0], [-2, 0], [0, 2]], [[1, 0.6], [0.6, 1]], m, np.random.default_rng(seed))
+    means, cov = [[2, 0], [-2, 0], [0, 2]], [[1, 0.6], [0.6, 1]]
+    return simulate(means, cov, m, np.random.default_rng(seed))
 
 
 # %% [markdown]
 # Hold a contest for each seed. Fit `LDA(ddof=1)` and `QDA(ddof=1, ridge=1e-4)`, as notebook 05 does, to the first two
 # thirds of the rows, and score them on the last third. Return three counts: LDA's wins, the ties, and QDA's wins.
 #
-# **Predict.** LDA is the right model here. Out of a thousand contests, how many will it win? When your function
-# passes, run `tally(40, range(1000))`.
+# > **Predict.** LDA is the right model here. Out of a thousand contests, how many will it win?
+#
+# When your function passes, run `tally(40, range(1000))`.
 
 # %%
 def tally(m, seeds):
     # BEGIN SOLUTION
-    leads = []
+    train, test, leads = slice(2 * m), slice(2 * m, None), []
     for seed in seeds:
         X, y = draw(m, seed)
-        models = LDA(ddof=1), QDA(ddof=1, ridge=1e-4)
-        lda, qda = (model.fit(X[: 2 * m], y[: 2 * m]).score(X[2 * m :], y[2 * m :]) for model in models)
+        lda = LDA(ddof=1).fit(X[train], y[train]).score(X[test], y[test])
+        qda = QDA(ddof=1, ridge=1e-4).fit(X[train], y[train]).score(X[test], y[test])
         leads.append(np.sign(lda - qda))
     return leads.count(1), leads.count(0), leads.count(-1)
     # END SOLUTION
@@ -666,7 +678,7 @@ check("tally", tally)
 # <details><summary>Worked solution</summary>
 #
 # LDA wins 264 contests, 542 are ties, and QDA wins 194. So the right model wins more often than it loses, but one split
-# would seldom show it. With two features, QDA has only six covariance parameters to waste.
+# would seldom show it. With two features, QDA wastes only six parameters.
 # <!-- = tally(40, range(1000)) -->
 #
 # <!-- solution -->
