@@ -190,7 +190,7 @@ def test_no_bad_answer_passes_or_raises(name):
 @pytest.mark.parametrize(
     ("name", "answer", "said"),
     [
-        ("score", lambda x, mean, cov, p: cov[1, 1], "stopped with 1 feature. IndexError"),
+        ("score", lambda x, mean, cov, p: cov[1, 1], "tried with 1 feature. IndexError"),
         ("score", lambda x: 0, "TypeError"),
         ("score", lambda *_: None, "end with return"),
         ("score", -3.2, "the function itself"),

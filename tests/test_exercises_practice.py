@@ -41,7 +41,7 @@ def test_classify():
             assert float(delta) == pytest.approx(sum(terms[k]), abs=5e-4)
         volume, distance, prior = np.diff(terms, axis=0)[0]
         gap = volume + distance + prior
-        assert read(r"\delta_1 - \delta_0", problem.solution) == pytest.approx(gap, abs=5e-4)
+        assert read(r"\delta_1 - \delta_0", problem.solution) == round(gap, 2)
         assert f"class {int(gap > 0)} wins" in problem.solution
         assert repr(problem.check(round(gap, 2))) == "✓ Right."
         assert "log-determinant seems to be missing" in problem.check(round(gap - volume, 2)).text
@@ -93,7 +93,7 @@ def test_shrink():
 def test_a_seed_gives_the_same_problem_on_every_machine():
     statements = [practice(seed).statement for seed in range(100)]
     assert len(set(statements)) > 90
-    assert hashlib.sha256("".join(statements).encode()).hexdigest()[:16] == "a0c9078d7c0c35cd"
+    assert hashlib.sha256("".join(statements).encode()).hexdigest()[:16] == "02e359550e84822c"
     assert practice(np.int64(5)).statement == statements[5]
 
 

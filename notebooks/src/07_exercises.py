@@ -590,11 +590,10 @@ weeks.head(3)
 # When your function passes, call it on `LDA()` and on `QDA()`.
 
 # %%
-from sklearn.metrics import confusion_matrix
-
-
 def weekly_table(model):
     # BEGIN SOLUTION
+    from sklearn.metrics import confusion_matrix
+
     past, future = weeks[weeks.Year <= 2008], weeks[weeks.Year > 2008]
     predicted = model.fit(past[["Lag2"]], past.Direction).predict(future[["Lag2"]])
     return confusion_matrix(future.Direction, predicted).T
@@ -607,7 +606,7 @@ check("weekly", weekly_table)
 # <details><summary>Hint</summary>
 #
 # A model wants a table of features even if there is only one: `weeks[["Lag2"]]`, with two pairs of brackets. Look up
-# which way round `confusion_matrix` puts the truth.
+# which way round `sklearn.metrics.confusion_matrix` puts the truth.
 #
 # </details>
 #
@@ -718,7 +717,7 @@ check("eigenvalues", after)
 #
 # $\Sigma$ is symmetric, so it has $d$ orthogonal eigenvectors. Let $u$ be one of length one, with eigenvalue $v$. Then
 #
-# $$\Sigma_\alpha u = \big( (1 - \alpha) v + \alpha \tau \big) u$$
+# $$\Sigma_\alpha u = ((1 - \alpha) v + \alpha \tau) \, u$$
 #
 # So $\Sigma_\alpha$ has the same eigenvectors as $\Sigma$, and these are all $d$ of its eigenvalues.
 #

@@ -123,7 +123,7 @@ def _weekly_table() -> Question:
         return Case(when, [model], Numbers(right, wrong))
 
     # The first two tables happen to be the same when the test weeks leak into training. The third is not.
-    return Function([case("for LDA", LDA()), case("for QDA", QDA()), case("for other priors", QDA(priors=[48, 52]))])
+    return Function([case("with LDA", LDA()), case("with QDA", QDA()), case("with set priors", QDA(priors=[48, 52]))])
 
 
 def _tally() -> Question:

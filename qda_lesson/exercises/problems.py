@@ -63,8 +63,8 @@ def _tex(value: ArrayLike) -> str:
 
 def _classes(g: GaussianClasses) -> str:
     return "\n\n".join(
-        rf"$$\mu_{k} = {_tex(g.means[k])}, \quad \Sigma_{k} = {_tex(g.covariances[k])}, "
-        rf"\quad \pi_{k} = {_tex(g.priors[k])}$$"
+        rf"$$\mu_{k} = {_tex(g.means[k])}, \qquad \Sigma_{k} = {_tex(g.covariances[k])}, "
+        rf"\qquad \pi_{k} = {_tex(g.priors[k])}$$"
         for k in (0, 1)
     )
 
@@ -96,7 +96,7 @@ def _classify(rng: Random) -> Parts:
         f"{_classes(g)}\n\nWhich class does QDA give $x = {_tex(x)}$? "
         r"Answer with $\delta_1 - \delta_0$, to two decimals.",
         "For each class find the determinant, the inverse and the squared distance. Then add the three terms.",
-        "\n\n".join([*steps, rf"So $\delta_1 - \delta_0 = {_tex(gap)}$, and class {table.winner} wins."]),
+        "\n\n".join([*steps, rf"So $\delta_1 - \delta_0 = {gap:.2f}$, and class {table.winner} wins."]),
         slips.verdict(g, x, lambda delta: delta[1] - delta[0], tolerance=0.02),
     )
 

@@ -151,7 +151,10 @@ class Function(Question):
         if not callable(answer):
             _value(answer)
             return Feedback("wrong", "This needs the function itself: give its name, with no brackets after it.")
-        runs = [(case, _as_numbers(_value(answer, case.arguments, f" {case.when}"))) for case in self.cases]
+        runs = [
+            (case, _as_numbers(_value(answer, case.arguments, f" when it was tried {case.when}")))
+            for case in self.cases
+        ]
 
         def explaining(variants: Callable[[Numbers], Sequence[Variant]]) -> list[str]:
             first, *rest = (case.result.matches(numbers, variants(case.result)) for case, numbers in runs)
