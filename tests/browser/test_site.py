@@ -21,12 +21,13 @@ from tools.notebooks import built, sources
 from tools.site import build
 
 EXPLORE = "notebooks/04_explore.html"
+MARKDOWN = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("qda_lesson/experiments/data/*.md")])
 PAGES = [
     "index.html",
     "search.html",
     "figures/captions.html",
     *(f"notebooks/{source.stem}.html" for source in sources()),
-    *(page.relative_to(ROOT).with_suffix(".html").as_posix() for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]),
+    *(page.relative_to(ROOT).with_suffix(".html").as_posix() for page in MARKDOWN),
 ]
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
 

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .. import ROOT
 from ..assets import npm_package
 from . import explorers, pages
 
@@ -22,7 +21,7 @@ def build(folder: Path, slides: Path | None = None) -> None:
         # A warning, such as a link that leads nowhere, fails the build.
         options = ["--quiet", "--fail-on-warning", "--conf-dir", Path(__file__).parent, "--doctree-dir", temporary]
         if subprocess.run([sys.executable, "-m", "sphinx", *map(str, options), source, site]).returncode:
-            sys.exit(f"The site was not built. Each path above stands for the same one under {ROOT}.")
+            sys.exit("The site was not built. Above, each path after source/ names a file of the project.")
         _write_mathjax(site / "_static/mathjax")
         explorers.write_runtime(site / "_static/python")
         if slides:

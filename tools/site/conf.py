@@ -3,9 +3,9 @@
 project = html_title = "QDA and shrinkage"
 language = "en"
 extensions = ["myst_nb", "sphinx.ext.githubpages"]
-include_patterns = ["*.md", "docs/*.md", "figures/*.md", "notebooks/*.ipynb"]
+include_patterns = ["*.md", "docs/*.md", "figures/*.md", "notebooks/*.ipynb", "qda_lesson/experiments/data/*.md"]
 
-myst_enable_extensions = ["dollarmath"]
+myst_enable_extensions = ["dollarmath", "html_image"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 4  # As GitHub names them, so that one link serves both.
 nb_execution_mode = "off"  # The stored outputs are the verified ones.
@@ -15,6 +15,7 @@ highlight_language = "none"
 
 # Only these parts: the full bundle would fetch fonts and speech rules from another host.
 mathjax_path = "mathjax/startup.js"
+mathjax_config_path = "narrow.js"
 mathjax4_config = {
     "loader": {"load": ["input/tex", "output/svg", "a11y/assistive-mml"], "paths": {"mathjax-tex": "[mathjax]/font"}},
     "output": {"font": "mathjax-tex", "displayOverflow": "linebreak"},  # A long formula wraps on a phone.

@@ -28,6 +28,11 @@ def write(source: Path, site: Path, with_slides: bool) -> None:
     for file in ROOT.glob("[!.]*"):
         if file.is_file():
             shutil.copy(file, source)
+    for page in [*source.glob("*.md"), *source.glob("docs/*.md")]:  # GitHub lists a folder, and a site cannot.
+        text = page.read_text(encoding="utf-8")
+        for folder, first in [("figures", "captions.md"), ("notebooks", built(sources()[0]).name)]:
+            text = re.sub(rf"(\]\((?:\.\./)?{folder})/?\)", rf"\1/{first})", text)
+        page.write_text(text, encoding="utf-8")
     (site / "notebooks/pictures").mkdir(parents=True)
     for path in map(built, sources()):
         shutil.copy(path, site / "notebooks")
@@ -77,6 +82,7 @@ def _index(with_slides: bool) -> str:
     parts = {
         "The course": [*(f"notebooks/{source.stem}" for source in sources()), "figures/captions"],
         "The manual": ["Install and run <README>", *(f"docs/{name}" for name in docs), *others],
+        "The data": sorted(page.relative_to(ROOT).as_posix() for page in ROOT.glob("qda_lesson/experiments/data/*.md")),
     }
     trees = [
         "\n".join(["```{toctree}", f":caption: {part}", ":titlesonly:", "", *parts[part], "```"]) for part in parts
