@@ -22,7 +22,7 @@ class ThisPythonOnly(KernelSpecManager):
 
 def open_lab(folder: Path, options: list[str]) -> None:
     """Serve the folder until the student stops it. `options` are JupyterLab's own."""
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{FIRST}",
@@ -32,6 +32,7 @@ def open_lab(folder: Path, options: list[str]) -> None:
             "--LabApp.extension_manager=readonly",  # The default one asks PyPI for a catalogue.
             "--allow-root",  # A container often has no other user. The server still demands its token.
             "--log-level=WARN",  # The address to open is then all that it prints.
+            "--LabApp.log_level=WARN",
             *options,
         ]
     )
