@@ -101,5 +101,6 @@ def square(model: Any, title: str) -> Picture:
     return Picture(
         figure,
         f"{title}: a grid of cross-validated errors, from {low:.1f}% (pale) to {high:.1f}% (dark), with "
-        f"{np.isnan(percent).sum()} cells singular. The cell at λ = {model.pooling_:g}, α = {model.shrinkage_:g} is boxed.",
+        f"{np.isnan(percent).sum()} singular. The cell at λ = {model.pooling_:g}, "
+        f"α = {model.shrinkage_:g} is boxed.",
     )

@@ -200,11 +200,19 @@ def summary_card() -> Picture:
     figures.draw_twelve_points(left)
     right.set_axis_off()
     entries = [
-        ("The score", r"$\delta_k = -\frac{1}{2}\ln\det\Sigma_k - \frac{1}{2}\Delta_k^2 + \ln\pi_k$", "Tightness, distance and prior. The largest wins."),
+        (
+            "The score",
+            r"$\delta_k = -\frac{1}{2}\ln\det\Sigma_k - \frac{1}{2}\Delta_k^2 + \ln\pi_k$",
+            "Tightness, distance and prior. The largest wins.",
+        ),
         ("The boundary", r"$x^\top Q x + w^\top x + b = 0$", "A conic, named by the signs of Q's eigenvalues."),
         ("The cost", r"$K\,d(d+1)/2$ parameters, $n_k > d$ rows", "Less bias than LDA, and more variance."),
-        ("Shrinkage", r"$(1-\alpha)\,\Sigma + \alpha\,\tau I, \quad \tau = \mathrm{tr}\,\Sigma\,/\,d$", "Standardise, then choose α by validation."),
-    ]  # fmt: skip
+        (
+            "Shrinkage",
+            r"$(1-\alpha)\,\Sigma + \alpha\,\tau I, \quad \tau = \mathrm{tr}\,\Sigma\,/\,d$",
+            "Standardise, then choose α by validation.",
+        ),
+    ]
     for top, (title, formula, meaning) in zip((1.0, 0.73, 0.46, 0.19), entries, strict=True):
         right.text(0.03, top, title, color=VERMILLION, weight="bold", size=15, va="center")
         right.text(0.03, top - 0.085, formula, size=17, va="center", parse_math=True)

@@ -20,6 +20,7 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):
 
     classes_: Array
     gaussians_: GaussianClasses
+    _columns: list[object] | None
 
     def _recipe(self, X: Array, y: Array, K: int) -> Recipe:
         raise NotImplementedError
@@ -37,7 +38,7 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):
     def _fit(self, X: Array, labels: ArrayLike) -> None:
         self.classes_, y = as_labels(labels, len(X))
         names = self.classes_.tolist()
-        columns = list(getattr(self, "feature_names_in_", range(X.shape[1])))
+        columns = self._columns or range(X.shape[1])
         recipe = self._recipe(X, y, len(names))
         try:
             g = fit_gaussians(X, y, names, recipe, getattr(self, "priors", None), columns)

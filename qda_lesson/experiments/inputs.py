@@ -15,20 +15,24 @@ def as_features(X: Any, model: Any = None, *, fitting: bool = True) -> Array:
 
     NaN is left for the arithmetic to find, and float32 for it to widen block by block.
     """
-    plain = type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and X.dtype.kind in "fiub"
-    if not plain:
-        X_array = _from_frame(X) if isinstance(X, pd.DataFrame) else check_array(X, ensure_all_finite=False)
+    columns = list(X.columns) if hasattr(X, "columns") else None
+    if type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "fiub":
+        array = X
     else:
-        X_array = X
+        array = _from_frame(X) if isinstance(X, pd.DataFrame) else check_array(X, ensure_all_finite=False)
     if model is None:
-        return X_array
-    if not plain or hasattr(model, "feature_names_in_"):
-        validate_data(model, X if hasattr(X, "columns") else X_array, reset=fitting, skip_check_array=True)
-    elif fitting or X.shape[1] == model.n_features_in_:
-        model.n_features_in_ = X.shape[1]  # All that the general route would do, at a hundredth of the cost.
-    else:
-        validate_data(model, X, reset=False, skip_check_array=True)
-    return X_array
+        return array
+    # scikit-learn's own check costs more than a small fit, so it runs only when it has something to do.
+    known = getattr(model, "_columns", None)
+    if fitting:
+        if columns or known:
+            validate_data(model, X if columns else array, skip_check_array=True)
+        model.n_features_in_, model._columns = array.shape[1], columns
+    elif columns != known or array.shape[1] != model.n_features_in_:
+        validate_data(model, X if columns else array, reset=False, skip_check_array=True)
+        if columns and known:  # It checks only the names that are strings.
+            raise ValueError(f"X must have the columns {known}, in the same order as in fit, but has {columns}.")
+    return array
 
 
 def _from_frame(X: pd.DataFrame) -> Array:

@@ -39,7 +39,7 @@ def _held_out(
     totals = np.zeros((2, len(poolings), len(shrinkages)))
     for p, pooling in enumerate(poolings):
         path = ShrinkagePath(m.means, m.blended(pooling), m.counts / len(train), shrinkages, scale)
-        for block in blocks(len(known), K * max(X.shape[1], len(shrinkages))):
+        for block in blocks(len(known), K * max(X.shape[1], len(shrinkages)), least=32):
             rows = known[block]
             totals[:, p] += _tally(path.discriminants(X[rows]), y[rows])
         # Where the shortcut cannot be trusted, fit as QDA itself would.
@@ -103,12 +103,13 @@ def shrinkage_curve(
     if not isinstance(n_splits, Integral) or n_splits < 1:
         raise ValueError(f"n_splits must be a whole number, 1 or more; got {n_splits!r}.")
     checked_moments(X, y, len(classes), summed=True)
-    random = np.random.RandomState()  # Reseeding one generator is far cheaper than making fifty.
-    splitter = StratifiedShuffleSplit(1, train_size=train_size, random_state=random)
+    # One splitter, reseeded before each draw, gives train_test_split's rows without repeating its checks.
+    random = np.random.RandomState(0)
+    splits = StratifiedShuffleSplit(n_splits, train_size=train_size, random_state=random).split(X, y)
     mistakes = np.empty((n_splits, len(alphas)), dtype=int)
     for seed in progress(range(n_splits), "splits"):
         random.seed(seed)
-        train, test = next(splitter.split(X, y))
+        train, test = next(splits)
         wrong = _held_out(X, y, (train, test), poolings, alphas, True, np.zeros((1, len(alphas)), bool))[0][0]
         if np.isnan(wrong).any():
             raise np.linalg.LinAlgError(

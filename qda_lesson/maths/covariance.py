@@ -24,8 +24,9 @@ def mean_and_scatter(X: Array, rows: Array) -> tuple[Array, Array]:
         D -= guess
         total += np.ones(len(D)) @ D
         scatter += D.T @ D
-    correction = total / len(rows)
-    return guess + correction, scatter - len(rows) * (correction[:, None] * correction)
+    excess = total / len(rows) ** 0.5
+    scatter -= excess[:, None] * excess
+    return guess + total / len(rows), scatter
 
 
 class Moments(NamedTuple):
@@ -57,14 +58,15 @@ class Moments(NamedTuple):
         offsets -= weights @ offsets
         return np.asarray(self.pooled() + (offsets.T * weights) @ offsets)
 
-    def constant(self) -> Array:
-        """Which columns have one value in all rows, up to rounding."""
-        return np.asarray(np.sqrt(self.total().diagonal()) <= ROUNDING * np.abs(self.means).max(axis=0))
+    def spread(self) -> Array:
+        """Each column's standard deviation over all rows; zero if that is only rounding."""
+        spread = np.sqrt(self.total().diagonal())
+        return np.where(spread > ROUNDING * np.abs(self.means).max(axis=0), spread, 0.0)
 
     def scale(self) -> Array:
         """What standardising divides by: each column's standard deviation, or 1 if it has none."""
-        spread = np.sqrt(self.total().diagonal())
-        return np.where(spread > ROUNDING * np.abs(self.means).max(axis=0), spread, 1.0)
+        spread = self.spread()
+        return np.where(spread > 0, spread, 1.0)
 
 
 def moments(X: Array, y: Array, K: int, *, summed: bool = False) -> Moments:
@@ -81,9 +83,9 @@ def moments(X: Array, y: Array, K: int, *, summed: bool = False) -> Moments:
             scatters[0 if summed else k] += scatter
     # A spread below the last digit of the values is rounding, as in shares that should add up to 1.
     noise = ROUNDING * (np.abs(means).max(axis=0) * len(y) ** 0.5 if summed else np.abs(means.T * counts**0.5).T)
-    flat = np.sqrt(scatters.diagonal(axis1=1, axis2=2)) <= noise
-    if flat.any():
-        scatters *= ~(flat[:, :, None] | flat[:, None, :])
+    spread = np.sqrt(scatters.diagonal(axis1=1, axis2=2))
+    for k, j in np.argwhere((spread > 0) & (spread <= noise)):
+        scatters[k, j] = scatters[k, :, j] = 0
     return Moments(counts, means, scatters)
 
 

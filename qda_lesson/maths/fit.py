@@ -76,7 +76,7 @@ def fit_gaussians(
     redundant = np.zeros(X.shape[1], dtype=bool)
     fitted = attempt(np.flatnonzero(redundant))
     if fitted is None and plain:
-        redundant = m.constant()
+        redundant = m.spread() == 0
         if not recipe.diagonal:
             combined = dependent_columns(m.total()) & dependent_columns(m.pooled())
             if np.sum(~combined) < len(y) - 1:  # Otherwise it is a lack of rows that ties the columns.
@@ -101,7 +101,7 @@ def regularise(m: Moments, recipe: Recipe) -> Array:
 
 def _auto_shrunk(m: Moments, X: Array, y: Array) -> Moments:
     """Each class standardised by itself, shrunk by Ledoit and Wolf's α, and put back in its units."""
-    constant = m.constant()
+    constant = m.spread() == 0
     varies = np.flatnonzero(~constant)
     # A column that is flat in one class borrows its scale from the rest, so that its unit cancels.
     borrowed = np.where(m.pooled().diagonal() > 0, np.sqrt(m.pooled().diagonal()), m.scale())

@@ -179,36 +179,43 @@ class GaussianClasses:
             yield rows, scores
 
     def _distances(self, X: Array) -> Iterator[tuple[slice, Array]]:
-        """Δ²_k = |W_k (x − μ_k)|² block by block."""
+        """Δ²_k = |W_k x − W_k μ_k|² block by block."""
         K, d = self.means.shape
-        centre, bands = self._bands
-        for rows in blocks(len(X), len(bands[0]) + d):
-            part = X[rows]
-            points = np.empty((1 + d, len(part)))  # Each column is (1, x − centre).
-            points[0] = 1
-            np.subtract(part.T, centre[:, None], out=points[1:])
-            distances = np.zeros((K, len(part)))
+        origin, bands = self._bands
+        for rows in blocks(len(X), bands[0][1].size + d):
+            n = len(X[rows])
+            points, distances = np.empty((1 + d, n)), np.zeros((K, n))
+            points[0], points[1:] = 1, X[rows].T
+            if origin is not None:
+                points[1:] -= origin[:, None]
             with np.errstate(invalid="ignore", over="ignore"):
-                for band in bands:
-                    Z = (band @ points[: band.shape[1]]).reshape(K, -1, len(part))
+                for maps, means in bands:
+                    Z = (maps @ points[: maps.shape[1]]).reshape(len(self._W), -1, n)
+                    Z = Z if len(Z) == K else Z - means
                     distances += np.einsum("kjn,kjn->kn", Z, Z)
             if not np.isfinite(distances).all():
-                raise checks.not_finite(part, rows.start)
+                raise checks.not_finite(X[rows], rows.start)
             yield rows, distances
 
     @cached_property
-    def _bands(self) -> tuple[Array, list[Array]]:
-        """A centre, and the rows [−W_k (μ_k − centre), W_k] of all classes, stacked for one product.
+    def _bands(self) -> tuple[Array | None, list[tuple[Array, Array]]]:
+        """Every [−W_k μ_k, W_k] stacked, so that one product with (1, x) whitens x for all classes.
 
-        They come in bands of a few rows each, cut off where the triangular W_k has only zeros left.
+        The rows come in bands, each cut off where the triangular W_k has only zeros left. A shared W
+        is applied once, and the means are subtracted afterwards.
         """
         K, d = self.means.shape
-        centre = self.means[np.abs(self.means).argmin(axis=0), np.arange(d)]
-        W = np.broadcast_to(self._W, (K, d, d))
-        maps = np.concatenate([W @ (centre - self.means)[:, :, None], W], axis=2)
-        step = max(16, d // 8)
-        cuts = [maps[:, top : top + step, : 1 + top + step] for top in range(0, d, step)]
-        return centre, [cut.reshape(-1, cut.shape[2]) for cut in cuts]
+        origin, means = None, self._W @ self.means[:, :, None]
+        if np.abs(means).max() > 1e3:  # Far from zero, measure from among the means to save digits.
+            origin = self.means[np.abs(self.means).argmin(axis=0), np.arange(d)]
+            means = self._W @ (self.means - origin)[:, :, None]
+        shifts = -means if len(self._W) == K else np.zeros((1, d, 1))
+        step, bands = max(16, d // 8), []
+        for top in range(0, d, step):
+            cut = slice(top, top + step)
+            maps = np.concatenate([shifts[:, cut], self._W[:, cut, : cut.stop]], axis=2)
+            bands.append((maps.reshape(-1, maps.shape[2]), means[:, cut]))
+        return origin, bands
 
     @cached_property
     def _linear(self) -> tuple[Array, Array] | None:

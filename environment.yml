@@ -1,0 +1,33 @@
+# conda env create -f environment.yml && conda activate qda-lesson
+# Binder and JupyterHub's repo2docker read this file too.
+name: qda-lesson
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - charset-normalizer>=3.4
+  - contourpy>=1.3
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - numpy>=2.1
+  - openpyxl>=3.1.5
+  - pandas>=2.3
+  - scikit-learn>=1.8
+  - tqdm>=4.67
+  # For make test, make notebooks and make lint
+  - hypothesis
+  - jupytext
+  - markdown-it-py
+  - mdit-py-plugins
+  - mpmath
+  - nbval
+  - pytest
+  - pytest-xdist
+  - mypy
+  - ruff
+  - pip
+  - pip:
+      - -e .

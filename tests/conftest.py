@@ -1,0 +1,10 @@
+import os
+
+# Small matrices gain nothing from BLAS threads, and parallel test workers would fight over the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("SCIPY_ARRAY_API", "1")  # Without it, check_estimator skips one of its checks.
+
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
