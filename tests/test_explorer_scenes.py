@@ -73,6 +73,7 @@ def test_presets_give_each_thing_to_try_and_every_conic():
     assert all(name.startswith(f"{found}:") for name, found in kinds.items())
     assert len(set(kinds.values())) == 9
     assert len(ellipses.scene(conic("point"))["boundary"]) == 1
+    assert ellipses.scene(conic("empty"))["notice"]["text"].startswith("Class 1 wins everywhere")
 
 
 @pytest.mark.parametrize(

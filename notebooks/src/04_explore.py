@@ -27,6 +27,7 @@ explorer
 #
 # The read-out names the boundary from the eigenvalues of $Q$, the matrix of its quadratic term. It also scores both
 # models twice: on the points that you see, and on thousands of fresh ones from the same bells. Trust the fresh ones.
+# In both scores a class counts in proportion to its prior.
 #
 # Each thing to try has a button above the plane, in case you get stuck. Try by hand first.
 
@@ -41,7 +42,7 @@ explorer
 # %% [markdown]
 # <details><summary>What you should see</summary>
 #
-# The second branch leaves the picture, and the first straightens until it lies on LDA's line. The read-out says `line`,
+# The curve unbends until it lies on LDA's line, and any second branch leaves the picture. The read-out says `line`,
 # and both eigenvalues are zero. Since $Q = -\tfrac12(\Sigma_1^{-1} - \Sigma_0^{-1})$, equal covariances leave no quadratic
 # term. Now move either class about: the boundary moves too, but it stays straight.
 # <!-- = EllipseExplorer("Same ellipse").gaussians.boundary().kind == "line" -->
@@ -66,7 +67,7 @@ explorer
 # and there is hardly any. QDA tells the classes apart by their *spread*.
 # <!-- = EllipseExplorer("One inside the other").gaussians.boundary().kind == "ellipse" -->
 #
-# Lower class 1's **prior**, and its island shrinks until the boundary is `empty`. The eigenvalues do not move, because the
+# Lower class 1's **prior**, and its island shrinks. It can vanish, and then the boundary is `empty`. The eigenvalues do not move, because the
 # priors are no part of $Q$.
 #
 # </details>
@@ -106,8 +107,8 @@ explorer
 # %% [markdown] tags=["slide"]
 # ### The catch
 #
-# So far both models were handed the *true* ellipses, and then QDA cannot be worse than LDA. In practice they have only
-# the points.
+# So far both models were handed the *true* ellipses, and then nothing beats QDA in the long run. In practice they have
+# only the points.
 #
 # > **Predict.** Press **Same ellipse**, and switch on **Fit to the points**. Is QDA's boundary still a line?
 #
@@ -191,7 +192,7 @@ playground
 #
 # <details><summary>Answer</summary>
 #
-# LDA's. QDA stretches class 1's ellipse along the streak and leaves class 0's alone, so the boundary curls round class 0. LDA
+# LDA's. QDA stretches class 1's ellipse along the streak and leaves class 0's alone, and the boundary bends. LDA
 # pools the two, so the streak leaks into class 0's ellipse. To see that, raise **pooling** $\lambda$, which replaces each
 # $\Sigma_k$ by $(1 - \lambda)\Sigma_k + \lambda\Sigma$. At $\lambda = 1$ the ellipses match, and the curve lies on LDA's line.
 #

@@ -6,9 +6,11 @@
 //   save_changes()                        deliver the latest actions; earlier ones may be skipped
 //   on("change:scene", f), off("change:scene", f)
 
-const WIDTH = 640, HEIGHT = 480; // The scene counts in tenths of these units.
+const WIDTH = 640,
+  HEIGHT = 480; // The scene counts in tenths of these units.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const CLASSES = [0, 1, 2];
+const pressed = (event) => ["Enter", " "].includes(event.key) && !(event.shiftKey || event.ctrlKey || event.metaKey);
 
 // ---- Elements. Text only ever goes in as text nodes, so a class name cannot become markup.
 
@@ -25,7 +27,10 @@ const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const box = (kind, ...children) => html("div", { class: kind }, ...children);
 const button = (label, click) => html("button", { type: "button", click }, label);
-const signed = (text) => String(text).replace(/^-(?=[0.]*$)/, "").replace("-", "−");
+const signed = (text) =>
+  String(text)
+    .replace(/^-(?=[0.]*$)/, "")
+    .replace("-", "−");
 
 /** Runs `draw` only when its argument has changed, so that a still mark is not painted again. */
 function onChange(draw) {
@@ -35,6 +40,10 @@ function onChange(draw) {
     if (now !== last) draw(value);
     last = now;
   };
+}
+
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
 
 function setPath(node, d) {
@@ -101,13 +110,13 @@ function slider(link, label, { min, max, step, format = (value) => value.toFixed
   const output = html("span", { class: "qda-value", "aria-hidden": true });
   const input = html("input", { type: "range", min, max, step, "aria-label": label });
   input.addEventListener("input", () => {
-    output.textContent = signed(format(input.valueAsNumber));
+    setText(output, signed(format(input.valueAsNumber)));
     mine = link.send(action(input.valueAsNumber), label);
   });
   const draw = (value) => {
     if (link.scene.done < mine) return;
     input.value = value;
-    output.textContent = signed(format(value));
+    setText(output, signed(format(value)));
   };
   return { node: html("label", { class: "qda-slider" }, html("span", {}, label), input, output), input, draw };
 }
@@ -122,7 +131,13 @@ function toggle(link, label, name) {
 
 /** A row of buttons, of which one is pressed. */
 function choices(label, contents, choose) {
-  const buttons = contents.map((content, i) => fill(button("", () => choose(i)), {}, content));
+  const buttons = contents.map((content, i) =>
+    fill(
+      button("", () => choose(i)),
+      {},
+      content,
+    ),
+  );
   const draw = (chosen) => buttons.forEach((node, i) => node.setAttribute("aria-pressed", i === chosen));
   return { node: html("div", { class: "qda-choices", role: "group", "aria-label": label }, ...buttons), buttons, draw };
 }
@@ -145,9 +160,11 @@ function draggable(node, { down, move, up }) {
 // ---- The plane, which both explorers draw on.
 
 function ticks(low, high) {
-  const rough = (high - low) / 7, power = 10 ** Math.floor(Math.log10(rough));
+  const rough = (high - low) / 7,
+    power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= rough);
-  const first = Math.ceil((low + 0.05 * (high - low)) / step), last = Math.floor((high - 0.1 * (high - low)) / step);
+  const first = Math.ceil((low + 0.05 * (high - low)) / step),
+    last = Math.floor((high - 0.1 * (high - low)) / step);
   return Array.from({ length: last - first + 1 }, (_, i) => Number(((first + i) * step).toPrecision(13)));
 }
 
@@ -166,8 +183,13 @@ function makePlane(link, { layers, striped }) {
   const [lda, boundary, axes, pattern] = [path("qda-lda"), path("qda-boundary"), svg("g"), stripes()];
   const hatch = svg("path", { fill: pattern.fill });
   const picture = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" });
-  picture.append(pattern.node, ...regions.flat(), hatch, axes, ...ellipses.flat(), lda, boundary, ...points);
-  const node = box("qda-plane", picture);
+  picture.append(pattern.node, ...regions.flat(), hatch, axes, ...ellipses.flat(), boundary, lda, ...points);
+  const notice = html("div", { class: "qda-notice", role: "status" });
+  const node = box("qda-plane", picture, notice);
+  const drawNotice = onChange((news) => {
+    setText(notice, news?.text ?? "");
+    notice.dataset.kind = news?.kind ?? "";
+  });
 
   const toFrame = ([x, y]) => {
     const [left, right, bottom, top] = link.scene.view;
@@ -200,10 +222,12 @@ function makePlane(link, { layers, striped }) {
 
   function draw(description) {
     const { scene } = link;
-    const count = scene.points.flat().length / 2, radius = count > 1000 ? 2 : count > 300 ? 3 : 4;
+    const count = scene.points.flat().length / 2,
+      radius = count > 1000 ? 2 : count > 300 ? 3 : 4;
     picture.setAttribute("aria-label", description);
     node.classList.toggle("qda-crowded", count > 1000);
     drawAxes([scene.view, scene.columns]);
+    drawNotice(scene.notice);
     for (const k of CLASSES) {
       regions[k].forEach((layer, i) => setPath(layer, trace(scene.regions[k]?.[i] ?? [])));
       ellipses[k].forEach((ring, i) => setPath(ring, trace([scene.ellipses[k]?.[i] ?? []])));
@@ -228,7 +252,9 @@ function place(node, [x, y]) {
 
 /** It moves at once, without waiting for the model, which may be busy. */
 function handle(link, plane, kind, owner) {
-  let at = [0, 0], grip = null, mine = 0;
+  let at = [0, 0],
+    grip = null,
+    mine = 0;
   const node = html("button", { type: "button", class: "qda-handle", "data-handle": kind });
   const moveTo = (to, snap) => {
     place(node, (at = plane.clamp(to)));
@@ -246,7 +272,11 @@ function handle(link, plane, kind, owner) {
       plane.node.dataset.dragging = kind;
       select();
     },
-    move: (event) => moveTo(plane.pointer(event).map((value, i) => value + grip[i]), true),
+    move: (event) =>
+      moveTo(
+        plane.pointer(event).map((value, i) => value + grip[i]),
+        true,
+      ),
     up() {
       grip = null;
       delete plane.node.dataset.dragging;
@@ -257,32 +287,39 @@ function handle(link, plane, kind, owner) {
   node.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
-    const [right, up] = ARROWS[event.key], stride = WIDTH / (event.shiftKey ? 24 : 120);
+    const [right, up] = ARROWS[event.key],
+      stride = WIDTH / (event.shiftKey ? 24 : 120);
     moveTo([at[0] + right * stride, at[1] - up * stride], false);
   });
   return { node, draw };
 }
 
 function histograms() {
-  const [top, floor] = [26, 74];
+  const [top, floor] = [2, 52];
   const bars = CLASSES.map((k) => svg("path", { class: `qda-bars qda-k${k}` }));
-  const pattern = stripes(), hatch = svg("path", { fill: pattern.fill });
-  const words = svg("text", { x: 0, y: 4, dy: "1em", class: "qda-tick" });
+  const pattern = stripes(),
+    hatch = svg("path", { fill: pattern.fill });
+  const words = box("qda-note");
   const axis = svg("path", { class: "qda-fisher", d: arrowPath([0, floor + 5, WIDTH - 1, floor + 5]) });
   const look = { class: "qda-histograms", viewBox: `0 0 ${WIDTH} ${floor + 12}`, role: "img" };
-  const node = svg("svg", { ...look, "aria-label": "Each class's histogram along Fisher's direction" });
-  node.append(pattern.node, ...bars, hatch, axis, words);
+  const picture = svg("svg", { ...look, "aria-label": "Each class's histogram along Fisher's direction" });
+  picture.append(pattern.node, ...bars, hatch, axis);
+  const node = box("qda-strip", words, picture);
   function draw(fisher) {
-    const counts = fisher?.counts ?? [], most = Math.max(10, ...counts.flat());
+    const counts = fisher?.counts ?? [],
+      most = Math.max(10, ...counts.flat());
     bars.forEach((bar, k) => {
-      const steps = counts[k]?.map((n, i, all) => `V${floor - ((floor - top) * n) / most}H${(WIDTH * (i + 1)) / all.length}`);
+      const steps = counts[k]?.map(
+        (n, i, all) => `V${floor - ((floor - top) * n) / most}H${(WIDTH * (i + 1)) / all.length}`,
+      );
       setPath(bar, steps ? `M0 ${floor}${steps.join("")}V${floor}z` : "");
     });
     setPath(hatch, bars[1].getAttribute("d"));
     axis.style.visibility = fisher ? "" : "hidden";
-    words.textContent = fisher
-      ? "The points along Fisher's direction"
-      : "The centres coincide, so Fisher's direction does not exist.";
+    setText(
+      words,
+      fisher ? "The points along Fisher's direction" : "The centres coincide, so Fisher's direction does not exist.",
+    );
   }
   return { node, draw };
 }
@@ -297,11 +334,15 @@ function ellipseExplorer(link) {
   const { presets, view, spreads } = link.scene;
   const load = (name) => link.send({ do: "preset", name });
   const plane = makePlane(link, { layers: 1, striped: false });
-  const [outline, targets, arrow] = ["qda-outline", "qda-target", "qda-fisher"].map((kind) => svg("path", { class: kind }));
+  const [outline, targets, arrow] = ["qda-outline", "qda-target", "qda-fisher"].map((kind) =>
+    svg("path", { class: kind }),
+  );
   const spokes = svg("path", { class: "qda-spokes" });
   plane.picture.append(outline, targets, spokes, arrow);
   const centres = CLASSES.map((k) => handle(link, plane, "centre", () => k));
-  centres.forEach(({ node }, k) => fill(node, { "aria-label": `Move class ${k}`, title: "Drag to move" }, [k]).classList.add(`qda-k${k}`));
+  centres.forEach(({ node }, k) =>
+    fill(node, { "aria-label": `Move class ${k}`, title: "Drag to move" }, [k]).classList.add(`qda-k${k}`),
+  );
   const [length, width] = ["length", "width"].map((kind) => handle(link, plane, kind, () => link.scene.selected));
   fill(length.node, { "aria-label": "Stretch and turn", title: "Drag to stretch and turn" }, []);
   fill(width.node, { "aria-label": "Widen", title: "Drag to widen" }, []);
@@ -321,7 +362,11 @@ function ellipseExplorer(link) {
   }));
   const switches = [toggle(link, "Shared covariance", "shared"), toggle(link, "Fit to the points", "fitted")];
   const select = (value) => link.send({ do: "set", name: "selected", value });
-  const classes = choices("Class to change", CLASSES.map((k) => [classIcon(k), `class ${k}`]), select);
+  const classes = choices(
+    "Class to change",
+    CLASSES.map((k) => [classIcon(k), `class ${k}`]),
+    select,
+  );
   const third = button("", () => link.send({ do: "third" }));
   const conics = html("select", { "aria-label": "Each kind of conic" }, new Option("Every conic…", ""));
   conics.append(...presets.conics.map((name) => new Option(name)));
@@ -335,7 +380,12 @@ function ellipseExplorer(link) {
         html(
           "div",
           {},
-          box("qda-verdict", list.length > 1 ? `${pair.join(" and ")}: ` : "", html("b", { class: "qda-kind" }, kind), html("span", {}, signs)),
+          box(
+            "qda-verdict",
+            list.length > 1 ? `${pair.join(" and ")}: ` : "",
+            html("b", { class: "qda-kind" }, kind),
+            html("span", {}, signs),
+          ),
           box("qda-note", `Q's eigenvalues: ${eigenvalues}`),
         ),
       ),
@@ -352,10 +402,15 @@ function ellipseExplorer(link) {
     ),
   );
   const [opening, ...lessons] = presets.lessons;
-  const toolbar = [...lessons.map((name) => button(name, () => load(name))), conics, button("Reset", () => load(opening))];
+  const toolbar = [
+    ...lessons.map((name) => button(name, () => load(name))),
+    conics,
+    button("Reset", () => load(opening)),
+  ];
 
   function draw() {
-    const { scene } = link, K = scene.priors.length;
+    const { scene } = link,
+      K = scene.priors.length;
     const kinds = scene.verdicts.map(({ kind }) => kind).join(", ");
     plane.draw(`${scene.title}. Boundary: ${kinds}.`);
     centres.forEach(({ node, draw }, k) => {
@@ -372,24 +427,28 @@ function ellipseExplorer(link) {
     setPath(arrow, scene.fisher ? arrowPath(scene.fisher.arrow.map((value) => value / 10)) : "");
     strip.draw(scene.fisher);
     drawKey([scene.shared, scene.shared || scene.fitted]);
-    title.textContent = scene.title;
+    setText(title, scene.title);
     drawVerdicts(scene.verdicts);
     accuracy.draw({ rows: scene.accuracy });
     switches.forEach(({ draw }) => draw());
     classes.draw(scene.selected);
     sliders.forEach(({ name, draw }) => draw(scene.sliders[name]));
-    priors.textContent = `Priors: ${scene.priors.map((prior) => prior.toFixed(2)).join(", ")}`;
-    third.textContent = K === 3 ? "Remove class 2" : "Add a class";
+    setText(priors, `Priors: ${scene.priors.map((prior) => prior.toFixed(2)).join(", ")}`);
+    setText(third, K === 3 ? "Remove class 2" : "Add a class");
     if (!link.waiting().length) conics.value = scene.conic ?? "";
   }
   const panel = [
     box("qda-readout", title, fill(verdicts, { "aria-live": "polite" }, []), accuracy.node),
     box("qda-group", ...switches.map(({ node }) => node)),
     box("qda-group", classes.node, ...sliders.map(({ node }) => node), priors),
-    box("qda-row", third, button("Resample", () => link.send({ do: "resample" }))),
+    box(
+      "qda-row",
+      third,
+      button("Resample", () => link.send({ do: "resample" })),
+    ),
     box("qda-note", "Drag a number to move its class, the ring to stretch and turn it, and the diamond to widen it."),
   ];
-  return { label: "Ellipse explorer", toolbar, stage: [plane.node, key, strip.node], panel, draw };
+  return { label: "Ellipse explorer", toolbar, stage: [plane.node, key, strip.node], panel, footer: [], draw };
 }
 
 // ---- The playground.
@@ -401,15 +460,21 @@ const TOOLS = {
 };
 
 function playground(link) {
-  let tool = "add", pen = 0, at = [WIDTH / 2, HEIGHT / 2], stroke = null;
+  let tool = "add",
+    pen = 0,
+    at = [WIDTH / 2, HEIGHT / 2],
+    stroke = null;
   const plane = makePlane(link, { layers: 1 + link.scene.confidence.length, striped: true });
-  const [cursor, notice, hint] = [box("qda-cursor"), box("qda-notice"), box("qda-note")];
-  fill(notice, { role: "status" }, []);
-  fill(plane.node, {
-    tabindex: 0,
-    role: "application",
-    "aria-label": "Points. Arrow keys move the cursor, and Enter uses the tool.",
-  }, [cursor, notice]);
+  const [cursor, hint] = [box("qda-cursor"), box("qda-note")];
+  fill(
+    plane.node,
+    {
+      tabindex: 0,
+      role: "application",
+      "aria-label": "Points. Arrow keys move the cursor, and Enter uses the tool.",
+    },
+    [cursor],
+  );
   cursor.style.setProperty("--reach", `${(20 * link.scene.reach) / WIDTH}%`);
 
   const act = (name, series) => link.send({ do: name, at: plane.toData(at), k: pen }, series);
@@ -419,7 +484,8 @@ function playground(link) {
     if (!stroke) return act("probe", "probe");
     if (tool === "move") return act("move", "move");
     // Fill in the way, so that a quick stroke leaves the same trail as a slow one.
-    const end = at, gap = tool === "add" ? 14 : link.scene.reach / 20;
+    const end = at,
+      gap = tool === "add" ? 14 : link.scene.reach / 20;
     for (let left; (left = Math.hypot(end[0] - stroke[0], end[1] - stroke[1])) >= gap; act(tool)) {
       at = stroke = stroke.map((value, i) => value + ((end[i] - value) * gap) / left);
     }
@@ -445,9 +511,10 @@ function playground(link) {
   plane.node.addEventListener("blur", end);
   plane.node.addEventListener("keydown", (event) => {
     if (event.key in ARROWS) {
-      const [right, up] = ARROWS[event.key], stride = event.shiftKey ? 40 : 8;
+      const [right, up] = ARROWS[event.key],
+        stride = event.shiftKey ? 40 : 8;
       point([at[0] + right * stride, at[1] - up * stride]);
-    } else if (event.key === "Enter" || event.key === " ") {
+    } else if (pressed(event)) {
       const holding = stroke; // With Move, one press picks a point up and the next puts it down.
       if (!holding) begin();
       if (holding || tool !== "move") end();
@@ -460,14 +527,18 @@ function playground(link) {
 
   const [labels, counts] = [0, 1].map(() => CLASSES.map(() => html("span")));
   const tools = choices("Tool", [["Add"], ["Move"], ["Erase"]], (i) => choose(Object.keys(TOOLS)[i], pen));
-  const pens = choices("Class to add", CLASSES.map((k) => [classIcon(k), labels[k], counts[k]]), (k) => choose("add", k));
+  const pens = choices(
+    "Class to add",
+    CLASSES.map((k) => [classIcon(k), labels[k], counts[k]]),
+    (k) => choose("add", k),
+  );
   pens.node.classList.add("qda-pens");
   function choose(newTool, newPen) {
     [tool, pen] = [newTool, newPen];
     tools.draw(Object.keys(TOOLS).indexOf(tool));
     pens.draw(tool === "add" ? pen : -1);
     plane.node.dataset.tool = tool;
-    hint.textContent = TOOLS[tool];
+    setText(hint, TOOLS[tool]);
   }
   choose(tool, pen);
 
@@ -476,26 +547,30 @@ function playground(link) {
     ridge: ["ridge ε", { ...share, format: (value) => Number(value.toPrecision(3)) }],
     shrinkage: ["shrinkage α", share],
     pooling: ["pooling λ", share],
-  }).map(([name, [label, range]]) => ({ name, ...slider(link, label, range, (value) => ({ do: "set", name, value })) }));
+  }).map(([name, [label, range]]) => ({
+    name,
+    ...slider(link, label, range, (value) => ({ do: "set", name, value })),
+  }));
   const gaussians = toggle(link, "Show the Gaussians", "show_gaussians");
   const undo = button("Undo", () => link.send({ do: "undo" }));
   const [accuracy, scores, where] = [table("qda-accuracy"), table("qda-scores"), box("qda-note")];
   const levels = link.scene.confidence.map((level) => `${100 * level}%`).join(", ");
-  const key = box("qda-key", keyed("qda-boundary", "QDA"), keyed("qda-lda", "LDA"), `Shades deepen at posteriors of ${levels}`);
+  const key = box(
+    "qda-key",
+    keyed("qda-boundary", "QDA"),
+    keyed("qda-lda", "LDA"),
+    `Shades deepen at posteriors of ${levels}`,
+  );
   const starts = link.scene.presets.map((name) => button(name, () => link.send({ do: "preset", name })));
-  const drawNotice = onChange((news) => {
-    notice.textContent = news?.text ?? "";
-    notice.dataset.kind = news?.kind ?? "";
-  });
 
   function draw() {
     const { scene } = link;
     plane.draw(scene.names.map((name, k) => `${name}: ${scene.points[k].length / 2} points`).join(". "));
     for (const k of CLASSES) {
-      labels[k].textContent = pens.buttons[k].title = scene.names[k];
-      counts[k].textContent = ` ${scene.points[k].length / 2}`;
+      setText(labels[k], scene.names[k]);
+      pens.buttons[k].title = scene.names[k];
+      setText(counts[k], ` ${scene.points[k].length / 2}`);
     }
-    drawNotice(scene.notice);
     fill(sliders[0].input, { max: scene.max_ridge, step: scene.max_ridge / 100 }, []);
     for (const { name, node, draw } of sliders) {
       draw(scene.sliders[name]);
@@ -506,7 +581,7 @@ function playground(link) {
     accuracy.draw({ rows: scene.accuracy });
     scores.draw(scene.table ?? { rows: [] });
     const idle = scene.boundary.length ? "Point anywhere on the plane to see its scores." : "";
-    where.textContent = scene.table ? `Scores at ${scene.table.place}` : idle;
+    setText(where, scene.table ? `Scores at ${scene.table.place}` : idle);
   }
   const panel = [
     box("qda-readout", accuracy.node),
@@ -514,33 +589,40 @@ function playground(link) {
     box("qda-group", ...sliders.map(({ node }) => node)),
     box("qda-group", gaussians.node),
   ];
-  const stage = [plane.node, key, box("qda-probe", where, scores.node)];
-  return { label: "Point playground", toolbar: [box("qda-note", "Start from"), ...starts], stage, panel, draw };
+  const [toolbar, footer] = [[box("qda-note", "Start from"), ...starts], [box("qda-probe", where, scores.node)]];
+  return { label: "Point playground", toolbar, stage: [plane.node, key], panel, footer, draw };
 }
 
 // ---- Putting one on the page.
 
 function render({ model, el }) {
   const link = connect(model);
-  const { label, toolbar, stage, panel, draw } = { ellipses: ellipseExplorer, playground }[link.scene.widget](link);
+  const build = { ellipses: ellipseExplorer, playground }[link.scene.widget];
+  const { label, toolbar, stage, panel, footer, draw } = build(link);
   const late = html("div", { class: "qda-late", role: "status" });
   const root = html(
     "div",
-    // JupyterLab would take the arrow keys and Enter for its own commands.
-    { class: `qda qda-${link.scene.widget}`, role: "group", "aria-label": label, "data-lm-suppress-shortcuts": true },
+    { class: `qda qda-${link.scene.widget}`, role: "group", "aria-label": label },
     box("qda-row", ...toolbar),
     box("qda-body", box("qda-stage", ...stage, late), box("qda-panel", ...panel)),
+    ...footer,
   );
+  // A notebook would take these keys for its own commands. Shift+Enter still runs the cell.
+  root.addEventListener("keydown", (event) => {
+    if (pressed(event) || event.key in ARROWS || /^(Home|End|Page)/.test(event.key)) event.stopPropagation();
+  });
   let timer;
   link.sent = () => {
     const waiting = link.waiting().length > 0;
     root.setAttribute("aria-busy", waiting);
-    if (waiting) timer ??= setTimeout(() => (late.textContent = "Waiting for Python. Is it busy, or was it restarted?"), 2000);
+    if (waiting)
+      timer ??= setTimeout(() => setText(late, "Waiting for Python. Is it busy, or was it restarted?"), 2000);
   };
   function update() {
     link.scene = JSON.parse(model.get("scene"));
     clearTimeout(timer);
-    [timer, late.textContent] = [undefined, ""];
+    timer = undefined;
+    setText(late, "");
     draw();
     link.sent();
   }

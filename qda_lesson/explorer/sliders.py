@@ -61,8 +61,9 @@ def flower_slider() -> Sliders:
         _line(c, f'stroke="{style.VERMILLION}" stroke-width="3"') for c in geometry.Territory(qda, view).borders()
     ]
     ground += [_line(c, f'stroke="{INK}" stroke-dasharray="6 4"') for c in geometry.Territory(lda, view).borders()]
+    places = {"setosa": (1.3, 0.62), "versicolor": (3.0, 0.55), "virginica": (6.7, 1.35)}
     for name, mean, cov, colour in zip(qda.names, qda.means, qda.covariances, (*style.COLOURS[:2], INK), strict=True):
-        ground += [_ellipses(mean, cov, colour), _words(name, mean + np.array([0, 2.3 * cov[1, 1] ** 0.5 + 0.05]))]
+        ground += [_ellipses(mean, cov, colour), _words(name, places[name])]
 
     def show(length: float, width: float) -> str:
         table, linear = qda.explain([length, width]), lda.explain([length, width])
@@ -136,12 +137,12 @@ def _ellipses(mean: Array, cov: Array, colour: str) -> str:
     return "".join(_line(ring, f'stroke="{colour}" {look}') for ring, look in zip(rings, looks, strict=True))
 
 
-def _words(text: str, at: Array) -> str:
-    place = f"translate({at[0]:.2f} {-at[1]:.2f}) scale(0.014)"
+def _words(text: str, at: tuple[float, float]) -> str:
+    place = f"translate({at[0]:.2f} {-at[1]:.2f}) scale(0.016)"
     return f'<text transform="{place}" font-size="13" text-anchor="middle" fill="{INK}">{escape(text)}</text>'
 
 
-def _svg(marks: list[str], view: geometry.View, alt: str, width: int = 440) -> str:
+def _svg(marks: list[str], view: geometry.View, alt: str, width: int = 410) -> str:
     left, right, bottom, top = view
     return (
         f'<svg role="img" aria-label="{escape(alt)}" viewBox="{left} {-top} {right - left:g} {top - bottom:g}" '

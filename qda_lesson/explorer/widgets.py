@@ -61,8 +61,9 @@ class Explorer(AnyWidget):
         if getattr(self, change.name) is not self._state[change.name]:
             try:
                 self.set()
-            except ValueError:
+            except ValueError as error:
                 self._show(self._state)
+                error.add_note("Nothing was changed. To change several traits together, pass them all to .set().")
                 raise
 
     def _show(self, state: State) -> None:

@@ -228,6 +228,17 @@ def verdict(conic: Conic) -> dict[str, str]:
     return {"kind": conic.kind, "eigenvalues": shown, "signs": signs}
 
 
+def _notice(g: GaussianClasses, kind: str) -> dict[str, str] | None:
+    """Words for the boundaries of two classes that leave nothing to see."""
+    winner = g.posterior([VIEW[0::2], VIEW[1::2]]).sum(axis=0).argmax()
+    words = {
+        "point": f"The scores tie at a single point. Class {winner} wins everywhere else.",
+        "empty": f"Class {winner} wins everywhere, so there is no boundary.",
+        "everywhere": "The two scores tie on the whole plane.",
+    }
+    return {"kind": kind, "text": words[kind]} if kind in words else None
+
+
 def _sliders(state: State, k: int) -> dict[str, float]:
     values = [*state["means"][k], *state["shapes"][k], state["priors"][k]]
     return dict(zip(("x", "y", "length", "width", "angle", "prior"), values, strict=True))
@@ -283,6 +294,7 @@ def scene(state: State) -> Scene:
         "lda": [] if state["shared"] else curves(geometry.Territory(lda, VIEW, 24).borders(), VIEW),
         "fisher": projection,
         "verdicts": verdicts,
+        "notice": _notice(drawn, pairs[0, 1].kind) if K == 2 else None,
         "accuracy": [
             ["Accuracy", f"these {len(X)}", f"{len(fresh[0]):,} fresh"],
             *(

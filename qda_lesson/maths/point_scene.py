@@ -208,7 +208,7 @@ def _notice(state: State, f: Fit) -> dict[str, Any] | None:
         dials = {"pooling": "pooling λ", "shrinkage": "shrinkage α"}
         trials = {dial: _covariances(f.moments, _recipe(state)._replace(**{dial: 0.5})) for dial in dials}  # type: ignore[arg-type]
         mend = [dial for dial in reversed(dials) if i not in _singular(trials[dial], state["view"])]
-        remedies = " or ".join(["the ridge ε", *(dials[dial] for dial in mend)])
+        remedies = ", or ".join(["the ridge ε", *(dials[dial] for dial in mend)])
         text = f"“{name}” is singular: {cause}, so QDA cannot be fitted. Raise {remedies}."
         return {"kind": "singular", "text": text, "mend": ["ridge", *mend]}
     spans = np.subtract(state["view"][1::2], state["view"][0::2]) / [4, 3]  # Judge the shape as it is drawn.

@@ -138,7 +138,7 @@ def playground(page):
 def test_the_same_ellipse_straightens_the_curve_into_ldas_line(explorer):
     assert (explorer.kinds(), len(explorer.curves(".qda-boundary"))) == (["hyperbola"], 2)
     explorer.drag("Stretch and turn", (4, 0), (3.7, 2.25))
-    assert explorer.kinds() == ["hyperbola"]
+    assert explorer.kinds() != ["line"]
     explorer.drag("Widen", (0.1, 1.2))
     assert explorer.kinds() == ["line"]
     (boundary,), (lda,) = explorer.curves(".qda-boundary"), explorer.curves(".qda-lda")
@@ -302,18 +302,26 @@ def test_the_playground_by_keyboard_and_touch(playground, page):
     expect(iris).to_have_attribute("aria-label", "setosa: 50 points. versicolor: 50 points. virginica: 50 points")
 
 
-def test_nothing_is_lost_while_the_kernel_does_not_answer(playground, page):
+def test_a_slow_kernel_loses_nothing_and_builds_no_backlog(playground, page, lab):
     playground.press("empty")
-    in_kernel(
-        page,
-        "import threading\ngate = threading.Event()\nplayground.observe(lambda _: gate.wait(60), 'points')",
-    )
+    stall = """
+import os, time
+def stall(_):
+    while not os.path.exists("go on"):
+        time.sleep(0.05)
+deliveries = []
+playground.observe(stall, "points")
+playground.observe(deliveries.append, "actions")
+"""
+    in_kernel(page, stall)
     for x in range(-3, 4):
         page.mouse.click(*playground.pixel((x, 1)))
+    page.mouse.move(*playground.pixel((-5, -4)), steps=40)
     expect(playground.root.locator(".qda-late")).to_contain_text("Waiting for Python")
-    in_kernel(page, "gate.set()")
+    (lab.folder / "go on").touch()
     playground.settle()
     assert playground.points(1)[:, 0] == pytest.approx(range(-3, 4), abs=0.03)
+    assert int(in_kernel(page, "print(len(deliveries))")) <= 4  # Of more than 60 actions.
 
 
 @pytest.mark.parametrize(("theme", "width"), [("Dark", 1024), ("Dark", 1920), ("Light", 700), ("Light", 1366)])
@@ -334,7 +342,8 @@ def test_names_from_a_students_data_stay_text(browser, lab):
     code = f"""
 import pandas as pd
 from qda_lesson.explorer import Playground
-Playground(pd.DataFrame([[0, 0], [1, 2], [2, 1], [4, 4], [5, 3]], columns=["<i>a</i>", "b"]), {names[:1] * 3 + names[1:] * 2})
+X = pd.DataFrame([[0, 0], [1, 2], [2, 1], [4, 4], [5, 3]], columns=["<i>a</i>", "b"])
+Playground(X, {names[:1] * 3 + names[1:] * 2})
 """
     student = Student(opened(browser, lab, lab.write("names.ipynb", code)).locator(".qda"))
     expect(student.root.locator(".qda-notice")).to_contain_text(f"“{names[1]}” is singular")

@@ -55,7 +55,8 @@ STOPWATCH = """(output) => {
 }"""
 LAG = """async () => {
     const late = new Error("The picture did not change.");
-    while (painted < moved) await new Promise((resolve, reject) => { onPaint = resolve; setTimeout(reject, 2e4, late); });
+    const nextPaint = () => new Promise((resolve, reject) => { onPaint = resolve; setTimeout(reject, 2e4, late); });
+    while (painted < moved) await nextPaint();
     return painted - moved;
 }"""
 
@@ -68,6 +69,7 @@ def drag(page: Page, grip: Locator) -> tuple[list[float], float]:
     assert box
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.down()
+    page.wait_for_timeout(1000)  # JupyterLab is still busy just after a notebook opens.
     lags = []
     for n in range(1, MOVES + 4):
         page.wait_for_timeout(60 + 7 * (n % 5))  # Uneven, so that the moves do not keep step with the frames.
