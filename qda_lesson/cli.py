@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -87,6 +88,10 @@ def parser() -> Parser:
 
 
 def main(argv: list[str] | None = None) -> None:
+    if argv is None and sys.getfilesystemencoding() == "ascii":
+        # Linux with no locale, where Jupyter fails on a path with an accent. Start again in UTF-8.
+        command = [sys.executable, "-m", "qda_lesson", *sys.argv[1:]]
+        os.execve(sys.executable, command, {**os.environ, "PYTHONUTF8": "1"})
     if isinstance(sys.stdout, io.TextIOWrapper):  # A folder's name may have letters that the terminal lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

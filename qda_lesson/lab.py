@@ -20,19 +20,23 @@ class ThisPythonOnly(KernelSpecManager):
         self.kernel_dirs = []
 
 
+def _without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Switch off the plug-in that offers news and checks for updates. `news_url=None` would still let it ask."""
+    disabled = [*page.get("disabledExtensions", []), "@jupyterlab/apputils-extension:announcements"]
+    return {**page, "disabledExtensions": disabled}
+
+
 def open_lab(folder: Path, options: list[str]) -> None:
     """Serve the folder until the student stops it. `options` are JupyterLab's own."""
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [
-            f"--ServerApp.root_dir={folder}",
-            f"--LabApp.default_url=/lab/tree/{FIRST}",
-            f"--ServerApp.kernel_spec_manager_class={__name__}.{ThisPythonOnly.__name__}",
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",  # The default one asks PyPI for a catalogue.
-            "--allow-root",  # A container often has no other user. The server still demands its token.
-            "--log-level=WARN",  # The address to open is then all that it prints.
-            "--LabApp.log_level=WARN",
-            *options,
-        ]
-    )
+    arguments = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{FIRST}",
+        f"--ServerApp.kernel_spec_manager_class={__name__}.{ThisPythonOnly.__name__}",
+        "--LabApp.extension_manager=readonly",  # The default one asks PyPI for a catalogue.
+        "--allow-root",  # A container often has no other user. The server still demands its token.
+        "--log-level=WARN",  # The address to open is then all that it prints.
+        "--LabApp.log_level=WARN",
+        *options,
+    ]
+    hooks = {"page_config_hook": _without_news}
+    LabApp.initialize_server(arguments, tornado_settings=hooks).start()  # type: ignore[no-untyped-call]

@@ -100,18 +100,19 @@ def test_a_folder_whose_name_the_terminal_cannot_show(tmp_path):
     assert (tmp_path / "Łódź 课程" / course.FIRST).exists()
 
 
-@pytest.fixture
-def lab(tmp_path):
+@pytest.fixture(params=[{}, {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}], ids=["locale", "ASCII"])
+def lab(tmp_path, request):
     """GET from `qda-lesson lab`, run by a user whose own `python3` kernel points elsewhere."""
-    kernel = tmp_path / "kernels/python3/kernel.json"
+    home = tmp_path / "Zoë"
+    kernel = home / "kernels/python3/kernel.json"
     kernel.parent.mkdir(parents=True)
     kernel.write_text(json.dumps({"argv": ["elsewhere"], "display_name": "Old", "language": "python"}))
     homes = ("JUPYTER_PATH", "JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     with subprocess.Popen(
-        [*COMMAND, "lab", str(tmp_path / "my course"), "--no-browser", "--ip", "127.0.0.1", "--port", "0"],
-        env={**os.environ, **dict.fromkeys(homes, str(tmp_path))},
+        [*COMMAND, "lab", str(home / "my course"), "--no-browser", "--ip", "127.0.0.1", "--port", "0"],
+        env={**os.environ, **dict.fromkeys(homes, str(home)), **request.param},
         stderr=subprocess.PIPE,
-        text=True,
+        errors="replace",
     ) as server:
         watchdog = Timer(120, server.kill)
         watchdog.start()
@@ -139,5 +140,5 @@ def test_lab_opens_the_first_notebook_with_this_python_and_no_questions(lab):
     assert {file["name"] for file in json.loads(get("/api/contents"))["content"]} == set(contents(NOTEBOOKS))
     kernels = json.loads(get("/api/kernelspecs"))["kernelspecs"]
     assert {name: kernel["spec"]["argv"][0] for name, kernel in kernels.items()} == {"python3": sys.executable}
-    assert '"news": {"disabled": true}' in get(page)
+    assert re.search(r'"disabledExtensions": \[[^]]*apputils-extension:announcements', get(page))
     assert json.loads(get("/api/contents", token="wrong"))["message"] == "Forbidden"
