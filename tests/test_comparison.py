@@ -129,6 +129,12 @@ def test_the_first_look_shows_the_telling_features_and_names_as_text():
     assert picture.render(dpi=30).startswith(b"\x89PNG")  # As a formula, \oops would raise.
 
 
+def test_names_that_the_font_cannot_draw_are_numbered():
+    picture = own_data.first_look(X.rename(columns={"proline": "脯氨酸"}), y.map({0: "é", 1: "Я", 2: "酒"}))
+    assert picture.alt.endswith("alcohol and feature 5 for 178 rows, marked by class: é, Я, class 2 (48 rows).")
+    picture.render(dpi=30)  # A missing glyph would warn, which fails the test.
+
+
 def test_the_first_look_copes_with_one_feature_and_many_rows_and_classes():
     many = pd.Series(np.arange(8000) % 8)
     ax = own_data.first_look(pd.DataFrame({"x": many * 1.5}), many).figure.axes[0]

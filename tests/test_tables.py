@@ -184,6 +184,11 @@ def test_a_stray_cell_in_the_first_row_is_not_a_header(read):
     assert "'oops' on line 1" in note
 
 
+def test_a_slip_in_the_first_label_is_not_a_header(read):
+    rows = changed(0, 3, "Adélei")
+    assert_table(*read(text(rows, header=None), -1)[:2], rows, [f"column {j}" for j in range(4)])
+
+
 @pytest.mark.parametrize("header", [["400", "450", "500", "kind"], ["0", "1", "2", "3"]])
 def test_names_that_are_numbers(read, header):
     for label in (header[-1], -1):
@@ -252,6 +257,10 @@ def test_utf_8_is_never_taken_for_another_encoding(read, name):
 
 def test_a_given_encoding_is_used(read):
     assert read(CLEAN.replace("Adélie", "Żółty").encode("cp1250"), encoding="cp1250")[1][0] == "Żółty"
+
+
+def test_a_given_separator_is_used(read):
+    assert_table(*read(with_column("tags", ["a;b"] * 8), sep=",")[:2])
 
 
 def test_whole_number_labels_are_integers(read):
@@ -329,6 +338,8 @@ REFUSED = [
     (text(header=["bill length", "depth", "mass", "kind"], sep=" "), {}, "5 names, but most rows have 4"),
     (text([[*row[:3], f"a {row[3]}"] for row in ROWS], sep=" "), {}, "4 names, but most rows have 5"),
     (text(changed(2, 3, '"Adélie')), {}, "Line 4 opens a quotation mark"),
+    (CLEAN + text(header=["depth", "length", "mass", "kind"]), {}, "Line 10 starts a second table"),
+    (with_column("tags", ["a;b"] * 8), {}, "parted at ';'. If that is wrong, give sep="),
     (DOUBTFUL, {}, "'3.750' on line 2 could be a fraction or thousands"),
     (text(changed(1, 0, "4,912"), sep=";"), {}, "'4,912' on line 3 could be"),
     ("site,kind\nA1,x\nB2,x\nA1,y\nC3,y\n", {}, "No column of numbers"),

@@ -13,6 +13,7 @@
 # %%
 import warnings
 
+import pandas as pd
 from sklearn.model_selection import train_test_split
 
 from qda_lesson import QDACV, compare, read_table
@@ -105,13 +106,14 @@ own_data.errors(table)
 # > **Predict.** Deal the same penguins into other folds. Will QDA keep its lead?
 
 # %%
-mistakes = [(len(y) * compare(X, y, seed=seed).error[["LDA", "QDA"]]).tolist() for seed in (1, 2, 3)]
-for seed, (by_lda, by_qda) in enumerate(mistakes, start=1):
-    print(f"seed {seed}: LDA makes {by_lda:.0f} mistakes and QDA {by_qda:.0f}")
+reshuffled = pd.DataFrame({f"seed {seed}": compare(X, y, seed=seed).error for seed in (1, 2, 3)})
+mistakes = (len(y) * reshuffled).round()
+print(mistakes.to_string(float_format="{:.0f}".format, na_rep="–"))
 
 # %% [markdown]
-# The lead comes and goes with the shuffle. These data cannot tell the two apart, so take the simpler model, LDA.
-# <!-- = min(a - b for a, b in mistakes) < 0.5, max(a - b for a, b in mistakes) > 0.5 -->
+# These are counts of mistakes. The diagonal models are always behind, but QDA's lead over LDA comes and goes with the
+# shuffle. These data cannot tell the two apart, so take the simpler model, LDA.
+# <!-- = mistakes.iloc[1:3].min(axis=None) > mistakes.iloc[3:].max(axis=None), set(mistakes.loc["LDA"] - mistakes.loc["QDA"]) == {0, 1} -->
 #
 # ### Why the ± is only a rough guide
 #
@@ -141,7 +143,8 @@ model = QDACV().fit(X_train, y_train)
 hardest = model.predict_proba(X_test).max(axis=1).argmin()
 
 print(f"QDACV chose λ = {model.pooling_:g} and α = {model.shrinkage_:g}.\n")
-print(X_test.iloc[hardest].to_string(max_rows=12), f"\nIts true class is {y_test.iloc[hardest]}.", sep="\n")
+print(X_test.iloc[hardest].to_string(max_rows=12))
+print(f"\nIts true class is {y_test.iloc[hardest]}.")
 
 # %% [markdown]
 # Full pooling and no shrinkage: left to choose, `QDACV` has chosen LDA.

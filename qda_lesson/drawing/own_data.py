@@ -3,19 +3,24 @@
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, get_font
 
 from ..experiments.comparison import BASELINE
 from ..experiments.inputs import as_labels
 from ..maths import Array
 from . import marks
 from .picture import Picture
-from .style import BLUE, COLOURS, GREY, styled
+from .style import BLUE, COLOURS, GREY, RC, styled
 
 MOST_POINTS = 2000
 
 
-def _short(name: object) -> str:
-    return str(name) if len(str(name)) <= 32 else str(name)[:31] + "…"
+def _legible(name: object, otherwise: str) -> str:
+    """The name, cut short. If the font lacks one of its letters, `otherwise` is better than a row of boxes."""
+    text, font = str(name), get_font(findfont(RC["font.family"]))
+    if not all(font.get_char_index(ord(letter)) for letter in text):
+        return otherwise
+    return text if len(text) <= 32 else text[:31] + "…"
 
 
 def _telling_columns(X: Array, y: Array) -> Array:
@@ -33,7 +38,8 @@ def first_look(X: pd.DataFrame, y: pd.Series) -> Picture:
     rows = np.flatnonzero(np.isin(codes, largest))
     values, codes = X.to_numpy(float)[rows], np.searchsorted(largest, codes[rows])
     columns = _telling_columns(values, codes)
-    axes, names = [_short(name) for name in X.columns[columns]], [_short(name) for name in classes[largest]]
+    axes = [_legible(X.columns[j], f"feature {j}") for j in columns]
+    names = [_legible(classes[k], f"class {k} ({n:,} rows)") for k, n in zip(largest, np.bincount(codes), strict=True)]
     points = values[:, columns] if len(columns) == 2 else np.column_stack([values, codes])
     # The first row of each class keeps a rare class in the sample.
     sample = np.random.default_rng(0).permutation(len(rows))[:MOST_POINTS]

@@ -48,6 +48,8 @@ def read_table(
         X, y = _select(table, label, [drop] if isinstance(drop, str | int) else drop, sep, decimal, notes)
         notes += _doubts(X, y)
     except ValueError as error:  # What was left out on the way is often the cause.
+        if sep in (";", "|", " "):
+            notes.append(f"The columns were parted at {sep!r}. If that is wrong, give sep=.")
         raise ValueError("\n".join([f"{path.name}: {error}", *notes])) from None
     if notes:
         summary = f"{path.name}: using {count(len(X), 'row')} and {count(X.shape[1], 'feature')}."

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ...maths import Array
 from . import count, quoted, some
-from .numbers import is_missing, is_number
+from .numbers import is_missing, is_number, read_number
 
 HEAD = 200  # The rows that are searched for a header.
 
@@ -34,6 +34,7 @@ def find_table(cells: pd.DataFrame, label: object, spaced: bool, notes: list[str
     if has_header:
         names = _align(names, rows, last_full, spaced, notes)
         last = max(j for j, name in enumerate(names) if name)
+        _check_one_table(cells.iloc[top].tolist(), rows)
     first_column = min(j for j, name in enumerate(names) if name or filled[:, j].any())
 
     # One separator too many moves every later cell of its row. So does a gap, where spaces part the columns.
@@ -52,7 +53,7 @@ def _filled(column: pd.Series) -> Array:
 
 def _top(head: Array, filled: Array, label: object, notes: list[str]) -> tuple[int, bool]:
     """The table's first row, and whether it is a header."""
-    head, filled = head[:, filled.any(axis=0)], filled[:, filled.any(axis=0)]
+    head, filled = np.vectorize(str.strip, [object])(head[:, filled.any(axis=0)]), filled[:, filled.any(axis=0)]
     kinds = {text: 1 if is_number(text) else 0 if is_missing(text) else -1 for text in set(head.flat)}
     kind = np.vectorize(kinds.get)(head)  # 1 for a number, −1 for a word.
     wide = filled.sum(axis=1) > max(np.median(filled.sum(axis=1)) / 2, 1)
@@ -82,11 +83,12 @@ def _top(head: Array, filled: Array, label: object, notes: list[str]) -> tuple[i
     if headers := [i for i in above if sum([score[i] < 0, named(i), not usual(i)]) >= 2]:
         return max(headers, key=rank), True
 
-    # The names may be numbers, such as years. A new word in a column of few words then gives the header away.
+    # The names may be rising numbers, such as years. A new word in a column of few words then gives the header away.
     top = int(wide.argmax())
-    first = [text.strip() for text in head[top, filled[top]]]
+    first = head[top, filled[top]].tolist()
     counting = len(first) > 2 and first == [str(j) for j in range(len(first))]
-    lone = any(
+    rising = bool((np.diff([read_number(text).value for text in head[top, kind[top] > 0]]) > 0).all())
+    lone = rising and any(
         kind[top, j] < 0 and head[top, j] not in set(head[top + 1 :, j]) and 2 * len(below) < len(body)
         for j, below in words.items()
     )
@@ -110,6 +112,14 @@ def _align(names: list[str], rows: pd.DataFrame, last_full: int, spaced: bool, n
             f"If {quoted(' '.join(names).strip())} is a title, delete it."
         )
     return [names[0].removeprefix("# "), *names[1:]]
+
+
+def _check_one_table(header: list[str], rows: pd.DataFrame) -> None:
+    """Files that were pasted together are one table only if their columns come in the same order."""
+    again = rows[rows.iloc[:, 0].isin(header) & rows.iloc[:, 1].isin(header)]
+    for line, row in zip(again.index, again.to_numpy().tolist(), strict=True):
+        if row != header and sorted(row) == sorted(header):
+            raise ValueError(f"Line {line} starts a second table, with the columns in another order. Make them agree.")
 
 
 def _are_row_names(cells: pd.Series) -> bool:
