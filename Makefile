@@ -40,7 +40,7 @@ figures: $(ENV)  ## Regenerate F1 to F7 in figures/
 notebooks: $(ENV)  ## Rebuild the executed notebooks from notebooks/src (ONLY=02 for one)
 	"$(PY)" -m tools.notebooks $(ONLY)
 
-site: $(ENV)  ## Build the web site in build/site
+site: slides  ## Build the web site in build/site, with the slides
 	"$(PY)" -m tools.site
 
 slides: $(ENV)  ## Build the slides in build/slides

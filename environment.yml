@@ -16,6 +16,7 @@ dependencies:
   - openpyxl>=3.1.5
   - pandas>=2.3
   - scikit-learn>=1.8
+  - threadpoolctl>=3.5
   - tqdm>=4.67
   # For make test, make notebooks and make lint
   - hypothesis

@@ -2,6 +2,7 @@ import os
 
 # Small matrices gain nothing from BLAS threads, and parallel test workers would fight over the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["QDA_LESSON_PATIENCE"] = "inf"  # A slow machine must not add a progress bar to the output.
 os.environ.setdefault("SCIPY_ARRAY_API", "1")  # Without it, check_estimator skips one of its checks.
 
 from hypothesis import settings

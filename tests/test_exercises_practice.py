@@ -93,7 +93,7 @@ def test_shrink():
 def test_a_seed_gives_the_same_problem_on_every_machine():
     statements = [practice(seed).statement for seed in range(100)]
     assert len(set(statements)) > 90
-    assert hashlib.sha256("".join(statements).encode()).hexdigest()[:16] == "02e359550e84822c"
+    assert hashlib.sha256("".join(statements).encode()).hexdigest()[:16] == "ac3487d7148df4c8"
     assert practice(np.int64(5)).statement == statements[5]
 
 

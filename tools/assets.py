@@ -10,6 +10,14 @@ from . import ROOT
 
 CACHE = ROOT / "build/assets"
 
+MATHJAX = "4.1.3"
+MATHJAX_FILES = ["LICENSE", "startup.js", "core.js", "input/tex.js", "output/svg.js", "a11y/assistive-mml.js"]
+# Only these parts: the full bundle would fetch fonts and speech rules from another host.
+MATHJAX_CONFIG = {
+    "loader": {"load": ["input/tex", "output/svg", "a11y/assistive-mml"], "paths": {"mathjax-tex": "[mathjax]/font"}},
+    "output": {"font": "mathjax-tex", "displayOverflow": "linebreak"},  # A long formula wraps on a phone.
+}
+
 
 def _fetch(what: str, command: list[str], folder: str) -> Path:
     """Run a package client in an empty folder, and return the one file that it leaves there."""
@@ -45,3 +53,11 @@ def wheel(name: str, version: str, platform: str, python: str) -> Path:
             target.mkdir()
             file.rename(target / file.name)
     return next(target.glob("*.whl"))
+
+
+def write_mathjax(folder: Path) -> None:
+    mathjax, font = npm_package("mathjax", MATHJAX), npm_package("@mathjax/mathjax-tex-font", MATHJAX)
+    shutil.copytree(mathjax / "input/tex", folder / "input/tex")  # Extensions, loaded if a formula needs one.
+    for name, file in {"font/svg.js": font / "svg.js", **{name: mathjax / name for name in MATHJAX_FILES}}.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        shutil.copy(file, folder / name)

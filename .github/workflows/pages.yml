@@ -23,7 +23,7 @@ jobs:
           cache: pip
           cache-dependency-path: requirements.lock
       # The tests come first, so that only verified numbers are published.
-      - run: make test slides site
+      - run: make test site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/site

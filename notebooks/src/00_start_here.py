@@ -44,9 +44,10 @@ else:
 # %% [markdown]
 # ## Where a line is not enough
 #
-# Here are two classes with the same centre. One is tight and the other is spread out.
+# Here are two classes with the same centre: tight circles and scattered squares. Each model predicts "square" on the tinted
+# side of its thick boundary.
 
-# %% tags=["more"]
+# %% tags=["slide"]
 import numpy as np
 
 from qda_lesson import LDA, QDA
@@ -54,7 +55,7 @@ from qda_lesson.drawing import plots
 from qda_lesson.experiments.datasets import simulate
 
 X, y = simulate(np.zeros((2, 2)), [np.eye(2), 16 * np.eye(2)], 60, np.random.default_rng(3))
-plots.models(X, y, {"LDA": LDA().fit(X, y), "QDA": QDA().fit(X, y)})
+plots.models(X, y, {"LDA": LDA().fit(X, y), "QDA": QDA().fit(X, y)}, ellipses=False)
 
 # %% [markdown]
 # LDA tells classes apart by their means, and these means are nearly the same. It gets 65 of the 120 points right,
@@ -127,12 +128,12 @@ plots.models(X, y, {"LDA": LDA().fit(X, y), "QDA": QDA().fit(X, y)})
 # | [07 Exercises](07_exercises.ipynb) | Can I do it myself? | 60 min |
 # | [08 Your own data](08_your_own_data.ipynb) | Does it work on my table? | 15 min |
 #
-# **Reading alone, with only 25 minutes?** Read 01 down to the end of *The boundary is a conic*, then *Score it by hand*
-# in 02, then 03 down to the end of *How much shrinkage?*
+# **Reading alone, with only 25 minutes?** Read 01, stopping at *The special cases*. Then read *Score it by hand* in 02,
+# and 03, stopping at *Do not over-read a minimum*.
 #
 # Run the cells in order, and change whatever you like. When you meet **Predict**, commit to an answer before you go on:
-# a wrong guess shows you exactly what there is to learn. If things get into a
-# muddle, choose **Kernel ▸ Restart Kernel and Run All Cells**.
+# a wrong guess shows you exactly what there is to learn. The notebooks come with their outputs, so to keep the surprises,
+# first choose **Edit ▸ Clear Outputs of All Cells**. If things get into a muddle, choose **Kernel ▸ Restart Kernel and Run All Cells**.
 #
 # ## Notation
 #

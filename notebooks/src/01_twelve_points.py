@@ -21,7 +21,7 @@ X, y = np.vstack([X0, X1]), np.repeat([0, 1], 6)
 # Class 0 is drawn as circles and class 1 as squares. LDA fits a Gaussian bell to each, and the ellipses are the bells'
 # contours. LDA insists that the two be identical: it may slide the ellipse about, but not turn or stretch it.
 
-# %% tags=["more"]
+# %% tags=["slide"]
 lda = LDA().fit(X, y)
 plots.models(X, y, {"LDA": lda}, ring_mistakes=True)
 
@@ -29,7 +29,7 @@ plots.models(X, y, {"LDA": lda}, ring_mistakes=True)
 # LDA predicts class 1 on the tinted side of the line. It misses the two ringed points, $(5, 5)$ and $(2, 5)$.
 # <!-- = X[lda.predict(X) != y] -->
 #
-# Look at how badly the one ellipse suits the circles. They lie along a narrow rising band, while the squares form a
+# Look at how badly the one ellipse suits the circles. All six lie near one rising diagonal, a narrow band, while the squares form a
 # round cloud. LDA has averaged the two shapes into one that describes neither.
 #
 # ## Give each class its own shape
@@ -63,7 +63,9 @@ print(9 * Sigma0, 9 * Sigma1, sep="\n\n")
 #
 # The diagonals, which are the variances, are much alike. The difference is off the diagonal. Class 0's features have a
 # correlation of 0.82, which makes the narrow band. Class 1's have almost none, −0.15.
-# <!-- = np.corrcoef(X0.T)[0, 1], np.corrcoef(X1.T)[0, 1] -->
+# Six points are thin evidence, though: leave out $(5, 5)$, and class 0's correlation falls to 0.29. Keep that in mind for
+# notebook 03.
+# <!-- = np.corrcoef(X0.T)[0, 1], np.corrcoef(X1.T)[0, 1], np.corrcoef(X0[:-1].T)[0, 1] -->
 #
 # **Quadratic discriminant analysis** keeps both matrices, and sends a point to the class under whose bell it is likelier.
 #
@@ -145,9 +147,15 @@ plots.bells(GaussianClasses(means=[[0], [2]], covariances=[[[4]], [[0.36]]]))
 # = -\tfrac{d}{2} \ln 2\pi - \tfrac12 \ln\det\Sigma_k - \tfrac12 \Delta_k^2(x) + \ln \pi_k$$
 #
 # > **Predict.** Which of the four terms can we drop, because it is the same for every class?
+#
+# <details><summary>Answer</summary>
+#
+# Only the first. Each of the others has a $k$ in it.
+#
+# </details>
 
 # %% [markdown] tags=["slide"]
-# Only the first. What remains is the **quadratic discriminant**, the score of class $k$:
+# What remains is the **quadratic discriminant**, the score of class $k$:
 #
 # $$\boxed{\delta_k(x) = -\tfrac12 \ln\det\Sigma_k - \tfrac12 \Delta_k^2(x) + \ln\pi_k}$$
 #
@@ -157,8 +165,8 @@ plots.bells(GaussianClasses(means=[[0], [2]], covariances=[[[4]], [[0.36]]]))
 # | $-\tfrac12 \Delta_k^2(x)$ | How far down its side is $x$? | a class that is near, in its own units |
 # | $\ln \pi_k$ | How common is the class? | a large class |
 #
-# To get probabilities back, undo the logarithm and divide by the total. This step is called the *softmax*:
-# $P(k \mid x) = e^{\delta_k} / \sum_j e^{\delta_j}$. Here is the whole calculation for the rescued point. A fitted model
+# To get probabilities back, undo the logarithm and divide by the total. This step is called the *softmax*, and its
+# result $P(k \mid x) = e^{\delta_k} / \sum_j e^{\delta_j}$ is the *posterior*. Here is the whole calculation for the rescued point. A fitted model
 # keeps its bells in `gaussians_`.
 
 # %%
@@ -236,9 +244,9 @@ np.allclose(Q, conic.Q) and np.allclose(w, conic.w) and np.allclose(b, conic.b)
 #
 # > **Predict.** On the twelve points, what signs must the eigenvalues have?
 
-# %% tags=["slide"]
+# %% tags=["more"]
 eigenvalues = np.linalg.eigvalsh(Q)
-print(eigenvalues.round(3), conic.kind)
+print(f"eigenvalues {eigenvalues.round(3)}: {conic.kind}")
 
 # %% [markdown]
 # They are −0.177 and 1.263. The signs differ, so the boundary is a hyperbola, and a hyperbola has two branches. The
@@ -247,7 +255,7 @@ print(eigenvalues.round(3), conic.kind)
 #
 # Here are the two common cases side by side.
 
-# %% tags=["more"]
+# %% tags=["slide"]
 figures.conics()
 
 # %% [markdown]
@@ -257,8 +265,9 @@ figures.conics()
 # ### The special cases
 #
 # Each family has borderline members. An ellipse can shrink to a point and then vanish, a hyperbola can close up into
-# two crossing lines, and a parabola can open out into two parallel ones. In the gallery below, $I$ is the identity
-# matrix, a round bell. Both means are at the origin and the priors are equal, unless the title says otherwise.
+# two crossing lines, and a parabola can open out into two parallel ones. In the gallery below, the words under each
+# panel describe its two classes. Both means are at the origin and the priors are equal, unless they say otherwise. In the last
+# panel the two classes are identical, so the scores tie on the whole plane and there is no curve to draw.
 
 # %%
 from qda_lesson.maths.examples import conic_examples

@@ -23,10 +23,10 @@ row = 134
 x = X[row]
 
 # %% tags=["more"]
-plots.data(X, y, ring=x, axes=("petal length (cm)", "petal width (cm)"))
+plots.data(np.delete(X, row, axis=0), np.delete(y, row), unknown=x, axes=("petal length (cm)", "petal width (cm)"))
 
 # %% [markdown]
-# It is clearly no setosa. But it is as long as a typical virginica, and as narrow as a typical versicolor.
+# The question mark is our flower. It is clearly no setosa. But it is as long as a typical virginica, and as narrow as a typical versicolor.
 #
 # > **Predict.** Which of the two would you say, and how sure are you?
 #
@@ -51,20 +51,20 @@ print(mu_ve.round(3), Sigma_ve.round(4), sep="\n")
 # %% [markdown] tags=["slide"]
 # ### Step 2: the determinant
 #
-# A symmetric matrix with variances $a$ and $c$ and covariance $b$ has determinant $ac - b^2$. For versicolor,
+# A symmetric matrix with variances $a$ and $b$ and covariance $c$ has determinant $ab - c^2$. For versicolor,
 #
 # $$\mu = (4.260,\ 1.326), \qquad
-# \Sigma = \begin{pmatrix} a & b \\ b & c \end{pmatrix} = \begin{pmatrix} 0.2164 & 0.0716 \\ 0.0716 & 0.0383 \end{pmatrix}$$
+# \Sigma = \begin{pmatrix} a & c \\ c & b \end{pmatrix} = \begin{pmatrix} 0.2164 & 0.0716 \\ 0.0716 & 0.0383 \end{pmatrix}$$
 #
 # <!-- = mu_ve, Sigma_ve -->
 #
 # $$\det\Sigma = 0.2164 \times 0.0383 - 0.0716^2 = 0.00316, \qquad -\tfrac12 \ln\det\Sigma = 2.878$$
 #
-# <!-- = a, c, b, det, tightness -->
+# <!-- = a, b, c, det, tightness -->
 
 # %%
-(a, b), (_, c) = Sigma_ve
-det = a * c - b**2
+(a, c), (_, b) = Sigma_ve
+det = a * b - c**2
 tightness = -np.log(det) / 2
 print(f"det = {det:.5f}, first term = {tightness:.3f}")
 
@@ -74,8 +74,8 @@ print(f"det = {det:.5f}, first term = {tightness:.3f}")
 # To invert a $2 \times 2$ matrix, swap the diagonal, change the sign of the rest, and divide by the determinant. With the
 # flower's deviation from the mean written $x - \mu = (u, v)$,
 #
-# $$\Sigma^{-1} = \frac{1}{\det\Sigma} \begin{pmatrix} c & -b \\ -b & a \end{pmatrix}
-# \qquad \text{and so} \qquad \Delta^2 = \frac{c u^2 - 2 b u v + a v^2}{\det\Sigma}$$
+# $$\Sigma^{-1} = \frac{1}{\det\Sigma} \begin{pmatrix} b & -c \\ -c & a \end{pmatrix}
+# \qquad \text{and so} \qquad \Delta^2 = \frac{b u^2 - 2 c u v + a v^2}{\det\Sigma}$$
 #
 # Put in the numbers:
 #
@@ -85,17 +85,17 @@ print(f"det = {det:.5f}, first term = {tightness:.3f}")
 #
 # $$\Delta^2 = \frac{0.0383 \times 1.34^2 - 2 \times 0.0716 \times 1.34 \times 0.074 + 0.2164 \times 0.074^2}{0.00316} \approx 17.65$$
 #
-# <!-- = c, u, b, u, v, a, v, det, distance2 -->
+# <!-- = b, u, c, u, v, a, v, det, distance2 -->
 
 # %%
 u, v = x - mu_ve
-distance2 = (c * u**2 - 2 * b * u * v + a * v**2) / det
+distance2 = (b * u**2 - 2 * c * u * v + a * v**2) / det
 print(f"deviation = ({u:.3f}, {v:.3f}), Δ² = {distance2:.2f}")
 
 # %% [markdown]
 # So the flower is 4.2 standard deviations from versicolor. Its length alone accounts for only 2.9. The rest comes from the
 # correlation of 0.79 between length and width: a versicolor this long ought to be wide as well, and this flower is not.
-# <!-- = distance2**0.5, u / a**0.5, b / (a * c)**0.5 -->
+# <!-- = distance2**0.5, u / a**0.5, c / (a * b)**0.5 -->
 
 # %% [markdown] tags=["slide"]
 # ### Step 4: add up
@@ -161,7 +161,7 @@ table
 # ## What LDA makes of it
 #
 # LDA measures every distance with the pooled covariance of all three species. Its determinants are equal and so are the
-# priors, so the nearest mean wins.
+# priors, so the nearest mean wins. Here is QDA's working on one card, with LDA's verdict beneath it.
 
 # %% tags=["slide"]
 figures.flower_scores()
@@ -188,6 +188,8 @@ flower_slider()
 #
 # </details>
 #
+# ## All the flowers
+#
 # One flower is an anecdote. Here are all of them.
 
 # %%
@@ -198,7 +200,7 @@ print(f"Right on the training rows: QDA {qda_right}, LDA {lda_right}, of {len(y)
 # %% tags=["slide"]
 figures.iris_regions()
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # QDA gets 147 right and LDA 144.
 # <!-- = qda_right, lda_right -->
 # But this is **training accuracy**: each model is being marked on the very flowers that shaped it. For a fairer test,
@@ -206,7 +208,7 @@ figures.iris_regions()
 #
 # > **Predict.** Both counts may fall. Which will fall further?
 
-# %% tags=["slide"]
+# %% tags=["more"]
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 
 qda_left_out = cross_val_score(QDA(), X, y, cv=LeaveOneOut()).sum()
@@ -214,8 +216,8 @@ lda_left_out = cross_val_score(LDA(), X, y, cv=LeaveOneOut()).sum()
 print(f"Right when left out: QDA {qda_left_out:.0f}, LDA {lda_left_out:.0f}")
 
 # %% [markdown]
-# QDA drops to 145, and LDA stays at 144. Most of QDA's lead came from fitting these particular flowers. That is the first
-# hint of a price for its freedom, and notebook 03 is about that price.
+# QDA drops to 145, and LDA stays at 144. Two flowers are slight evidence, but they are a first
+# hint of a price for QDA's freedom, and notebook 03 is about that price.
 # <!-- = qda_left_out, lda_left_out -->
 #
 # ## QDA from scratch
@@ -228,7 +230,7 @@ print(f"Right when left out: QDA {qda_left_out:.0f}, LDA {lda_left_out:.0f}")
 
 # %% tags=["slide"]
 def fit(rows, n):
-    """The mean, covariance and prior of one class, from its rows. All classes together have n rows."""
+    """One class's mean, covariance and prior, from its share of the n rows."""
     mu = rows.mean(axis=0)
     D = rows - mu
     return mu, D.T @ D / len(rows), len(rows) / n
@@ -260,13 +262,13 @@ print(delta[row].round(3))
 # **Softmax.** Far from all the classes, every $e^{\delta_k}$ would round to zero, and we would divide zero by zero.
 # Subtracting each row's largest score first changes no ratio, and makes the largest term exactly 1.
 
-# %% tags=["slide"]
+# %% tags=["more"]
 def softmax(delta):
     """Each row of scores as probabilities."""
     weights = np.exp(delta - delta.max(axis=1, keepdims=True))
     return weights / weights.sum(axis=1, keepdims=True)
 
-# %% tags=["more"]
+# %%
 posterior = softmax(delta)
 print(posterior[row].round(3))
 
@@ -276,7 +278,7 @@ print(posterior[row].round(3))
 # Compare every probability with scikit-learn's, and with this course's package. We ask for scikit-learn's `eigen` solver
 # because it divides by $n_k$, as we do, in every version.
 
-# %% tags=["slide"]
+# %%
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 reference = QuadraticDiscriminantAnalysis(solver="eigen").fit(X, y)

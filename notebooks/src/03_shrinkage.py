@@ -19,7 +19,8 @@ plots.estimated_ellipses(np.array([[2.0, 0.8], [0.8, 1.0]]), sizes=(4, 15, 200))
 
 # %% [markdown]
 # With many rows the estimates agree. With few they point every way, and some are nearly flat. This scatter from one sample
-# to the next is called **variance**, and it is the price of freedom.
+# to the next is the estimate's **variance**, and it is the price of freedom. The word now has two jobs. The variance *of a
+# feature* is an entry of $\Sigma$. The variance *of a model* is how much its fit depends on the luck of the sample.
 
 # %% [markdown] tags=["slide"]
 # ## Count the parameters
@@ -106,8 +107,8 @@ print("rows: ", np.bincount(y_train).tolist(), "\nranks:", ranks)
 # %% [markdown]
 # The ranks are 11, 13 and 9, each one less than its count of rows. Only the middle class's matrix can be inverted.
 # <!-- = ranks -->
-# So scikit-learn's QDA refuses to fit. It refuses even with `reg_param`, its own remedy, because its default solver
-# adjusts only the directions that the rows span, and turns away any class with fewer rows than features.
+# So scikit-learn's QDA refuses to fit. Its option `reg_param`, which widens the ellipses, looks like the cure and is not. By
+# default it widens only the directions that the rows already span, so a class with fewer rows than features is still refused.
 
 # %%
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
@@ -119,7 +120,7 @@ for reg_param in (0, 0.5):
         print(f"reg_param={reg_param}: {type(error).__name__}")
 
 # %% [markdown]
-# This course's `QDA` refuses too, and says why.
+# This course's `QDA` refuses too, and says why. Its suggestions will make sense by the end of this notebook.
 
 # %%
 try:
@@ -178,10 +179,10 @@ figures.collapse_and_cure()
 # ### Why it always works
 #
 # An ellipse's axes are the eigenvectors of $\Sigma$, and each eigenvalue is the variance along one axis. Take an
-# eigenvector $u$ with eigenvalue $v$, so that $\Sigma u = v u$. Then
+# eigenvector $e$ with eigenvalue $v$, so that $\Sigma e = v e$. Then
 
 # %% [markdown] tags=["slide"]
-# $$\Sigma(\alpha)\, u = (1 - \alpha)\, v u + \alpha \tau u = \left( (1 - \alpha)\, v + \alpha \tau \right) u$$
+# $$\Sigma(\alpha)\, e = (1 - \alpha)\, v e + \alpha \tau e = \left( (1 - \alpha)\, v + \alpha \tau \right) e$$
 #
 # > Shrinkage keeps the axes, and moves each eigenvalue a share $\alpha$ of the way to their average $\tau$.
 #
@@ -195,7 +196,7 @@ from qda_lesson.explorer.sliders import shrinkage_slider
 shrinkage_slider()
 
 # %% [markdown]
-# The sum stays at 1.25: shrinkage moves variance from long axes to short ones, and adds none.
+# The sum stays at 1.25: shrinkage moves spread from long axes to short ones, and adds none.
 # <!-- = cured.trace() -->
 #
 # This does more than make the arithmetic possible. A small sample *exaggerates* shape. Its large eigenvalues tend to come
@@ -215,15 +216,16 @@ plots.eigenvalues({
 # <!-- = X.shape[1] - ranks[2] -->
 # The small eigenvalues do the harm, because $\Delta^2$ *divides* by them. Shrinkage lifts them clear of zero.
 #
-# It overshoots, too. Real classes are not round, so shrinkage **adds bias**. In return it **removes variance**, since less
-# of the matrix is left free to fit noise.
-#
+# It overshoots, too. Real classes are not round, so shrinkage **adds bias**. In return it **lowers the model's variance**,
+# since less of the matrix is left free to fit noise.
+
+# %% [markdown] tags=["slide"]
 # ### Back to the wine
 #
-# scikit-learn's `eigen` solver can shrink, and with `shrinkage="auto"` it picks an amount for each class by a formula of
-# Ledoit and Wolf.
+# scikit-learn's QDA can shrink if you ask for its `eigen` solver. We do not yet know how to choose $\alpha$, so we say
+# `shrinkage="auto"`, which estimates an amount for each class by a formula of Ledoit and Wolf.
 
-# %% tags=["slide"]
+# %% tags=["more"]
 auto = QuadraticDiscriminantAnalysis(solver="eigen", shrinkage="auto").fit(Z_train, y_train)
 auto_right = (auto.predict(Z_test) == y_test).sum()
 print(f"Test accuracy {auto_right / len(y_test):.3f} ({auto_right} of {len(y_test)})")
@@ -231,8 +233,13 @@ print(f"Test accuracy {auto_right / len(y_test):.3f} ({auto_right} of {len(y_tes
 # %% [markdown]
 # From no model at all to an accuracy of 0.958.
 # <!-- = auto_right / len(y_test) -->
-# One detail: `"auto"` standardises each class by itself before it shrinks, and scales back afterwards. So it pulls the
-# matrix towards that class's own diagonal, and not towards $\tau I$.
+#
+# <details><summary>A detail: what "auto" shrinks towards</summary>
+#
+# It standardises each class by itself, applies our formula, and scales back. So it keeps each class's variances and weakens
+# only its correlations: the target is that class's own diagonal, not $\tau I$. Notebook 06 meets data on which this matters.
+#
+# </details>
 #
 # LDA's pooled matrix can be shrunk in the same way. With a fixed $\alpha$, scikit-learn does exactly what our function does:
 
@@ -242,7 +249,7 @@ reference = LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.3).fit(Z_train
 np.allclose(shrink(pooled, 0.3), reference.covariance_)
 
 # %% [markdown] tags=["slide"]
-# ### Units matter
+# ### Change the units
 #
 # > **Predict.** Plain LDA and QDA give the same answers in any units. Does shrunk LDA?
 
@@ -267,7 +274,7 @@ print(f"Right of {len(y_test)}: {scaled_right} standardised, {raw_right} in raw 
 # split would be noisy, so we add up 50 random splits. We do it twice: with 24 training rows, and with 120.
 # <!-- = len(few.mistakes), few.train_size, many.train_size -->
 #
-# > **Predict.** Which wants more shrinkage: few training rows, or many?
+# > **Predict.** Sketch the error against $\alpha$, for few rows and for many. Where is it lowest, and which end is worse?
 
 # %%
 alphas = [0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1]
@@ -281,7 +288,7 @@ for curve in (few, many):
     print("  mistakes", *(f"{total:6}" for total in curve.mistakes.sum(axis=0)))
     print("  error   ", *(f"{error:6.3f}" for error in curve.error))
 
-# %% tags=["more"]
+# %% tags=["slide"]
 figures.wine_curves()
 
 # %% [markdown]
@@ -298,7 +305,8 @@ figures.wine_curves()
 # On the lower curve, the neighbours of the best $\alpha$ are only 3 mistakes behind it, out of 2,900.
 # <!-- = many.mistakes[:, 2].sum() - many.mistakes[:, 3].sum(), many.test_size * len(many.mistakes), many.mistakes[:, 2].sum() == many.mistakes[:, 4].sum() -->
 # Is that a real difference? Every $\alpha$ was tried on the same splits, so compare them split by split. An unlucky split
-# hurts both alike, and drops out of the *paired* difference.
+# hurts both alike, and drops out of the *paired* difference. After the ± comes its *standard error*: roughly how far the mean
+# would move if we drew the splits again.
 
 # %%
 def paired(curve, first, second):
@@ -311,47 +319,53 @@ paired(few, 0, 0.5)
 paired(many, 0.1, 0.2)
 
 # %% [markdown]
-# The first gap is many times its standard error, so it is real. The second is about the size of its own, so it could
-# well be luck. Indeed, further blocks of 50 splits put the minimum elsewhere:
+# The first gap is many times its standard error, so on these wines it is real. The second is about the size of its
+# own, so it could well be luck. Indeed, further blocks of 50 splits put the minimum elsewhere:
 # <!-- = len(many.mistakes) -->
 
 # %%
-blocks = shrinkage_curve(X, y, train_size=120, shrinkages=alphas, n_splits=1000).mistakes.reshape(-1, 50, len(alphas))
+longer = shrinkage_curve(X, y, train_size=120, shrinkages=alphas, n_splits=1000)
+blocks = longer.mistakes.reshape(-1, 50, len(alphas))
 best_by_block = [alphas[best] for best in blocks.sum(axis=1).argmin(axis=1)]
 print(*best_by_block)
+paired(longer, 0, 0.1)
 
 # %% [markdown]
-# The winner wanders between 0 and 0.3. The honest summary is that with this many rows, a little shrinkage does about as
-# well as none.
-# <!-- = min(best_by_block), max(best_by_block) -->
+# The winner wanders between 0 and 0.3. All the blocks together show that a little shrinkage still helps, but by only
+# 0.13 mistakes a split. With this many rows the gain is slight, and the best amount is uncertain.
+# <!-- = min(best_by_block), max(best_by_block), (longer.mistakes[:, 0] - longer.mistakes[:, 2]).mean() -->
 #
 # ### Choose it properly
 #
 # Those curves display the trade-off, but they are **not** a way to choose $\alpha$, because they were measured on test rows.
 # A test score stops being honest once it has guided a choice. Instead, *cross-validate* inside the training rows: cut them
-# into five folds, hold out each fold in turn, and keep the $\alpha$ that does best on the held-out folds. The pipeline
-# standardises afresh for each fold. Then look at the test rows, once. Here is the whole procedure for QDA on the small wine
+# into five folds, hold out each fold in turn, and keep the $\alpha$ that does best on the held-out folds. A *pipeline* joins
+# the scaler to the model, so that both are fitted afresh for each fold. Then look at the test rows, once. Here is the whole procedure for QDA on the small wine
 # sample, leaving out $\alpha = 0$ because we know it to be singular.
 
 # %% tags=["slide"]
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
-search = GridSearchCV(make_pipeline(StandardScaler(), QDA()), {"qda__shrinkage": alphas[1:]}, cv=5)
-search.fit(X_train, y_train)
+pipeline = make_pipeline(StandardScaler(), QDA())
+grid = {"qda__shrinkage": alphas[1:]}
+search = GridSearchCV(pipeline, grid, cv=5).fit(X_train, y_train)
+
+# %% tags=["more"]
 print(f"Chosen α = {search.best_params_['qda__shrinkage']}, test accuracy {search.score(X_test, y_test):.3f}")
 
 # %% [markdown]
-# Cross-validation chose $\alpha = 0.7$ without seeing a test row, so 0.972 is a fair estimate of how this model will do on
-# new wines. [Notebook 06](06_choose_by_validation.ipynb) goes further.
+# Cross-validation chose $\alpha = 0.7$ without seeing a test row, so that choice does not flatter the score of 0.972. (For
+# the sake of the lesson we have looked at these test rows several times. In a real study, this would be the only look.)
+# [Notebook 06](06_choose_by_validation.ipynb) goes further.
 # <!-- = search.best_params_["qda__shrinkage"], search.score(X_test, y_test) -->
 
 # %% [markdown] tags=["slide"]
 # ### Two dials
 #
 # Shrinkage pulls a covariance towards a round bell. For QDA there is a second steady target: the pooled matrix. Friedman's
-# *regularised discriminant analysis* uses both. Each class is pulled towards the pooled matrix, and the pooled matrix
-# towards $\tau I$.
+# *regularised discriminant analysis* uses both. In a first step each class is pulled towards the pooled matrix. In a second
+# the result is pulled towards $\tau I$. (Some books shrink only the pooled matrix; the fold below translates.)
 #
 # | Dial | Formula | At zero | At the far end |
 # |---|---|---|---|
@@ -359,7 +373,7 @@ print(f"Chosen α = {search.best_params_['qda__shrinkage']}, test accuracy {sear
 # | shrinkage $\alpha$ | $(1 - \alpha)\, \Sigma + \alpha\, \tau I$ | the estimate | a round bell, at $\alpha = 1$ |
 # | ridge $\varepsilon$ | $\Sigma + \varepsilon I$ | the estimate | ever wider and rounder |
 #
-# The ridge is a simpler cousin of shrinkage, which adds variance rather than moving it. In code the three are
+# The ridge is a simpler cousin of shrinkage, which adds spread rather than moving it. In code the three are
 # `QDA(pooling=..., shrinkage=..., ridge=...)`, and they apply in that order.
 
 # %% [markdown]

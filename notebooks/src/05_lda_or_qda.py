@@ -4,8 +4,14 @@
 # > **QDA fits its training rows better. Will it do better on new ones?**
 #
 # The iris petals were easy. The *sepals* are harder, because two of the species overlap. We train on half of the flowers
-# and keep the other half for testing. So that you can check the result in R, we use the half that R's
-# `set.seed(1); sample(1:150, 75)` picks, R's divisor (`ddof=1`) and equal priors.
+# and keep the other half for testing.
+#
+# <details><summary>The settings, which let you check the result in R</summary>
+#
+# The training half is the one that R's `set.seed(1); sample(1:150, 75)` picks. `ddof=1` divides by $n_k - 1$, as R does. The
+# priors are equal: they are given as weights, and rescaled to sum to 1.
+#
+# </details>
 
 # %%
 import numpy as np
@@ -105,11 +111,11 @@ def trial(covariances, m, seed):
 # %%
 unlike = [np.diag([1, 0.5]), np.diag([0.5, 1]), [[1, 0.7], [0.7, 1]]]
 unlike_trials = np.array([trial(unlike, 200, seed) for seed in progress(range(1000), "trials")])
-print("Accuracy with seed 0: LDA {:.3f}, QDA {:.3f}".format(*1 - unlike_trials[0] / 200))
+print("Accuracy in one trial: LDA {:.3f}, QDA {:.3f}".format(*1 - unlike_trials[0] / 200))
 evidence.duel(unlike_trials[:, 1] - unlike_trials[:, 0], "trials")
 
 # %% [markdown]
-# The first trial gives LDA 0.935 and QDA 0.945. Over all of them QDA wins 747, ties 102 and loses 151. The true model loses
+# One trial, which is all that you get with real data, gives LDA 0.935 and QDA 0.945. Over all the trials QDA wins 747, ties 102 and loses 151. The true model loses
 # about one contest in seven.
 # <!-- = 1 - unlike_trials[0] / 200, np.bincount(np.sign(np.diff(unlike_trials).ravel()) + 1) -->
 #
@@ -118,11 +124,11 @@ evidence.duel(unlike_trials[:, 1] - unlike_trials[:, 0], "trials")
 # %%
 shared = [[1, 0.6], [0.6, 1]]
 shared_trials = np.array([trial(shared, 40, seed) for seed in progress(range(1000), "trials")])
-print("Accuracy with seed 1: LDA {:.3f}, QDA {:.3f}".format(*1 - shared_trials[1] / 40))
+print("Accuracy in one trial: LDA {:.3f}, QDA {:.3f}".format(*1 - shared_trials[1] / 40))
 evidence.duel(shared_trials[:, 1] - shared_trials[:, 0], "trials")
 
 # %% [markdown]
-# With seed 1 both score 0.950. Over all trials LDA wins 264, ties 542 and loses 194. With only two features, QDA's needless
+# The single trial is a tie at 0.950, which is the commonest result. Over all trials LDA wins 264, ties 542 and loses 194. With only two features, QDA's needless
 # parameters cost it little. Each model *tends* to win at home, and neither is guaranteed to.
 # <!-- = 1 - shared_trials[1, 0] / 40, np.bincount(np.sign(np.diff(shared_trials).ravel()) + 1)[::-1], shared_trials[1, 0] == shared_trials[1, 1] -->
 #
@@ -139,12 +145,13 @@ def refits(Model, m):
     return [Model().fit(*sample).gaussians_ for sample in samples]
 
 
-fits = {"LDA, 10 rows a class": refits(LDA, 10), "QDA, 10 rows a class": refits(QDA, 10), "QDA, 200 rows a class": refits(QDA, 200)}
+fits = {f"{Model.__name__}, {m} rows a class": refits(Model, m) for m in (10, 200) for Model in (LDA, QDA)}
 evidence.boundaries(fits, curved, view=(-4, 4, -4, 4))
 
 # %% [markdown]
-# LDA's lines agree fairly well with each other, and all miss the curve in the same way. That is bias, and more rows will not
-# cure it. QDA's curves, from the same samples, fly everywhere. That is variance, and more rows do cure it.
+# In the top row, with few points, LDA's lines swing about and QDA's curves fly everywhere. That is variance, and QDA has much
+# more of it. In the bottom row more points have largely cured it. QDA closes in on the truth, while LDA's lines agree with each
+# other and all miss the curve in the same way. That is bias, and no number of points will cure it.
 #
 # ## The learning curve
 #
@@ -197,7 +204,8 @@ evidence.learning_curves(sizes, learning, bayes_error)
 # | **Shared** | LDA: $d(d+1)/2$ | diagonal LDA: $d$ |
 #
 # **Logistic regression** is a relative from outside. Like LDA it draws a line, but it fits $P(k \mid x)$ directly, with no
-# model of the classes. scikit-learn penalises it by default, so we switch that off with `C=np.inf`.
+# model of the classes. By default scikit-learn *penalises* it, pulling its coefficients towards zero. That is a kind of
+# shrinkage, so for a fair comparison we switch it off with `C=np.inf`.
 #
 # We try all five on a diagnosis: is a breast tumour malignant, given the mean radius and the mean concavity of its cell nuclei?
 
@@ -218,10 +226,10 @@ def logistic():
 family = {"QDA": QDA(), "naive Bayes": QDA(diagonal=True), "logistic": logistic(), "LDA": LDA(), "diagonal LDA": LDA(diagonal=True)}
 for model in family.values():
     model.fit(X_train, y_train)
-plots.models(X_train, y_train, family)
+plots.models(X_train, y_train, family, axes=("radius", "concavity"))
 
 # %% [markdown]
-# Radius runs across and concavity up. The squares are malignant, and so is the tinted side. The counts are on the training
+# The squares are malignant, and so is the tinted side. The counts are on the training
 # rows, and in any case one count is too coarse for a diagnosis, where the two kinds of mistake have very different costs. A
 # **confusion matrix** keeps them apart. Here its rows are the truth and its columns the prediction, benign first.
 #
@@ -271,14 +279,14 @@ for name, stray in [("Gaussian", 0), ("with strays", 15)]:
           f"paired gap {gap.mean():+.4f} ± {gap.std(ddof=1) / np.sqrt(len(gap)):.4f}")
 
 # %% [markdown]
-# The numbers are mean test errors. LDA has a small, steady edge when its assumptions hold, and loses by more than that when they do not.
+# The numbers are mean test errors, and the gap is logistic's minus LDA's, with its standard error. LDA has a small, steady edge when its assumptions hold, and loses by more than that when they do not.
 # <!-- = 0 < np.diff(lines["Gaussian"]).mean() < -np.diff(lines["with strays"]).mean() -->
 #
 # ## What to remember
 #
 # | For QDA | Against it |
 # |---|---|
-# | It draws curves, with no features to engineer. | It is hungry for rows, in proportion to $d^2$. |
+# | It draws curves, with no features to engineer. | It is hungry for rows: its parameters grow as $K d^2$. |
 # | It can use a difference in spread, even with equal means. | One small class makes the whole model fragile. |
 # | Its fit is a formula, with nothing to iterate. | One bell a class cannot describe a class with several clumps. |
 #

@@ -15,7 +15,7 @@
 # %%
 import numpy as np
 
-from qda_lesson import LDA, QDA, QDACV, GaussianClasses
+from qda_lesson import QDA, QDACV, GaussianClasses
 from qda_lesson.drawing import evidence, plots
 from qda_lesson.experiments.datasets import simulate, wine
 from qda_lesson.experiments.progress import progress
@@ -38,6 +38,7 @@ plots.models(points, labels, {name: model.fit(points, labels) for name, model in
 #
 # ## Build one from the parts
 #
+# You will meet other versions of this recipe, so it is worth assembling one yourself.
 # We return to the small wine sample of notebook 03, on which plain QDA is singular.
 
 # %%
@@ -46,7 +47,8 @@ from sklearn.preprocessing import StandardScaler
 
 X, y = wine()
 X_train, X_test, y_train, y_test = train_test_split(X, y, train_size=36, random_state=0, stratify=y)
-Z_train = StandardScaler().fit_transform(X_train)
+scaler = StandardScaler().fit(X_train)
+Z_train, Z_test = scaler.transform(X_train), scaler.transform(X_test)
 
 # %% [markdown]
 # *The Elements of Statistical Learning* takes the two steps in the other order. It shrinks only the pooled matrix, and then
@@ -58,7 +60,7 @@ Z_train = StandardScaler().fit_transform(X_train)
 # this a few lines, and `GaussianClasses` turns any means and covariances into a classifier.
 
 # %%
-from qda_lesson.maths.covariance import covariance, pool, shrink
+from qda_lesson.maths.covariance import covariance, ledoit_wolf, pool, shrink
 
 groups, counts = [Z_train[y_train == k] for k in range(3)], np.bincount(y_train)
 own = np.array([covariance(rows) for rows in groups])
@@ -85,15 +87,16 @@ print("training rows right:", (two_step.predict(Z_train) == y_train).sum(), "of"
 # > **Predict.** With about a dozen wines a class, where in the square will the errors be lowest?
 
 # %%
-wine_model = QDACV().fit(X_train, y_train)
+wine_model = QDACV().fit(Z_train, y_train)
 evidence.square(wine_model, "36 wines")
 
 # %% [markdown]
 # Plain QDA, at the bottom left, is singular, and its neighbours are poor. Elsewhere the map is coarse, because one wine is worth 2.8 percentage points, and
 # 26 cells tie for the fewest mistakes.
-# <!-- = 100 / len(y_train), (wine_model.cv_errors_ == np.nanmin(wine_model.cv_errors_)).sum() -->
+# <!-- = wine_model.shrinkage_ == 1, 100 / len(y_train), (wine_model.cv_errors_ == np.nanmin(wine_model.cv_errors_)).sum() -->
 # `QDACV` breaks a tie by the *log loss*, the mean of $-\ln P(\text{true class} \mid x)$ over the held-out rows, which rewards a
-# model for being confident only when it is right. The boxed cell won.
+# model for being confident only when it is right. The boxed cell won, at the fully round
+# end: a dozen wines say too little about a class's shape to be worth listening to.
 #
 # Do not read much into the exact cell. With this few rows, validation can steer you away from a bad region, but it cannot find
 # the one best point.
@@ -101,7 +104,8 @@ evidence.square(wine_model, "36 wines")
 # ### More features, more rows
 #
 # The handwritten digits are $8 \times 8$ images, so there are 64 features and 10 classes. Some pixels are blank in every image of
-# a digit, so plain QDA is singular however many rows it gets.
+# a digit, so plain QDA is singular however many rows it gets. A few are blank in every image of *every* digit. Those
+# tell nothing, so at $\alpha = 0$ the package leaves them out, and the pooled models can still be fitted.
 # <!-- = pixels.shape[1], len(set(digit)) -->
 #
 # All pixels are already in one unit. Standardising would only magnify those near the border, which are almost never inked, so
@@ -126,28 +130,34 @@ evidence.square(digit_model, f"{len(digit_train)} digits")
 #
 # ## Score once
 #
-# Every choice has been made, so we may now open the test rows. For comparison we also fit two models that need no search:
-# QDA and LDA with `shrinkage="auto"`, which computes an amount from the training rows by Ledoit and Wolf's formula.
+# Every choice has been made, so we may now open the test rows. For comparison we fit two QDAs that need no search. Both
+# compute each class's $\alpha$ by Ledoit and Wolf's formula. One is `shrinkage="auto"`, which shrinks towards the class's own
+# diagonal. The other we build from the parts, to shrink towards $\tau I$ as the search does.
+
+# %%
+def formula_towards_round(rows, classes):
+    parts = [rows[classes == k] for k in np.unique(classes)]
+    shrunk = [shrink(covariance(part), ledoit_wolf(part - part.mean(axis=0))) for part in parts]
+    return GaussianClasses([part.mean(axis=0) for part in parts], shrunk, np.bincount(classes))
 
 # %%
 def report(searched, train, test):
-    rivals = {"QDACV": searched, "QDA, auto": QDA(shrinkage="auto").fit(*train), "LDA, auto": LDA(shrinkage="auto").fit(*train)}
+    rivals = {"search": searched, "auto": QDA(shrinkage="auto").fit(*train), "formula towards round": formula_towards_round(*train)}
     wrong = {name: int((model.predict(test[0]) != test[1]).sum()) for name, model in rivals.items()}
     print(f"Test mistakes of {len(test[1])}:", ";  ".join(f"{name} {count}" for name, count in wrong.items()))
     return wrong
 
 
-wine_wrong = report(wine_model, (X_train, y_train), (X_test, y_test))
+wine_wrong = report(wine_model, (Z_train, y_train), (Z_test, y_test))
 digit_wrong = report(digit_model, (pixels_train, digit_train), (pixels_test, digit_test))
 
 # %% [markdown]
-# On the wines, the search makes 4 mistakes and automatic QDA makes 6, which is no real difference. On the digits the search makes
-# 8 and automatic QDA 45.
-# <!-- = wine_wrong["QDACV"], wine_wrong["QDA, auto"], digit_wrong["QDACV"], digit_wrong["QDA, auto"] -->
+# On the wines the three make 4, 6 and 4 mistakes, which is no real difference. On the digits they make 8, 45 and 7.
+# <!-- = list(wine_wrong.values()), list(digit_wrong.values()) -->
 #
-# Why so large a gap? `"auto"` shrinks towards each class's own diagonal, so a pixel that is rarely inked keeps its tiny variance,
-# and one stray stroke there wrecks the score. The formula aims at an accurate *matrix*, whereas the search aims at few *mistakes*.
-# When rows are too scarce to validate on, the formula is a good default. When there are enough, the search can do much better.
+# So `"auto"` fails on the digits, and the fault lies with its *target*, not with the formula. Towards the diagonal, a pixel that is
+# rarely inked keeps its tiny variance, and one stray stroke there wrecks the score. Towards $\tau I$, that variance is lifted. A
+# formula can choose the amount well, but only held-out rows can tell you that you are shrinking towards the wrong thing.
 #
 # ## What peeking costs
 #
@@ -187,9 +197,10 @@ print(f"flattery {flattery.mean():.3f} ± {flattery.std(ddof=1) / np.sqrt(len(fl
 #
 # ## What to remember
 #
-# - Pooling and shrinkage span a square, with QDA, LDA and two round models at its corners. The best model is often inside.
+# - Pooling and shrinkage span a square, with QDA, LDA and two round models at its corners. Few rows push the best
+#   model towards round; many rows let it keep more shape.
 # - Choose on held-out folds of the training rows, and do any standardising inside each fold.
-# - `"auto"` needs no search, and suits very small samples. `QDACV` can do better when there are rows to validate on.
+# - `"auto"` needs no search, but its target does not suit all data. Validate it like any other choice.
 # - Score on the test rows once, after every choice has been made.
 #
 # Next: [07 · Exercises](07_exercises.ipynb)

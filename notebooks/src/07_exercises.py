@@ -217,13 +217,13 @@ check("line", line_at)
 # ### Exercise 6 ★★ Same centre, different spread
 #
 # There is one feature. Two classes have equal priors and both have mean 0. Their standard deviations are $\sigma = 1$
-# and $\sigma = 2$. At which two values of $x$ does QDA change its mind?
+# and $\sigma = 2$. QDA changes its mind at the two points $x = \pm c$. Find $c$.
 
 # %%
 # BEGIN SOLUTION
-crossings = np.sqrt(8 * np.log(2) / 3) * np.array([-1, 1])
+crossing = np.sqrt(8 * np.log(2) / 3)
 # END SOLUTION
-check("one dimension", crossings)
+check("one dimension", crossing)
 
 # %% [markdown]
 # <details><summary>Hint</summary>
@@ -237,7 +237,7 @@ check("one dimension", crossings)
 # The priors cancel. The narrow class scores $-x^2/2$, and the wide one $-\ln 2 - x^2/8$. They tie when
 # $3 x^2 / 8 = \ln 2$, that is at $x = \pm \sqrt{8 \ln 2 / 3} = \pm 1.36$. The narrow class wins between the two
 # points, and the wide class on both sides.
-# <!-- = crossings[1] -->
+# <!-- = crossing -->
 #
 # <!-- solution -->
 #
@@ -352,7 +352,7 @@ def class_covariance(X, y, k):
 check("covariance", class_covariance)
 
 # %% [markdown]
-# Next, the score $\delta$ of one point `x`, for a class with this mean, covariance and prior.
+# Next, the score $\delta$ of a single point `x`, of shape $(d,)$, for a class with this mean, covariance and prior.
 
 # %%
 def score(x, mean, cov, prior):
@@ -648,9 +648,11 @@ def draw(m, seed):
 # Hold a contest for each seed. Fit `LDA(ddof=1)` and `QDA(ddof=1, ridge=1e-4)`, as notebook 05 does, to the first two
 # thirds of the rows, and score them on the last third. Return three counts: LDA's wins, the ties, and QDA's wins.
 #
-# > **Predict.** LDA is the right model here. Out of a thousand contests, how many will it win?
+# > **Predict.** In notebook 05, with $m = 40$, most contests were ties. With $m = 10$, how many of a thousand will LDA win?
 #
-# When your function passes, run `tally(40, range(1000))`.
+# <!-- given 40, 10 -->
+#
+# When your function passes, run `tally(10, range(1000))`.
 
 # %%
 def tally(m, seeds):
@@ -676,9 +678,9 @@ check("tally", tally)
 #
 # <details><summary>Worked solution</summary>
 #
-# LDA wins 264 contests, 542 are ties, and QDA wins 194. So the right model wins more often than it loses, but one split
-# would seldom show it. With two features, QDA wastes only six parameters.
-# <!-- = tally(40, range(1000)) -->
+# LDA wins 398 contests, 505 are ties, and QDA wins 97. With about seven training rows a class, QDA's six needless
+# parameters begin to hurt. Even so, a single contest will often fail to show it.
+# <!-- = tally(10, range(1000)) -->
 #
 # <!-- solution -->
 #
@@ -715,13 +717,13 @@ check("eigenvalues", after)
 #
 # <details><summary>Worked solution</summary>
 #
-# $\Sigma$ is symmetric, so it has $d$ orthogonal eigenvectors. Let $u$ be one of length one, with eigenvalue $v$. Then
+# $\Sigma$ is symmetric, so it has $d$ orthogonal eigenvectors. Let $e$ be one of length one, with eigenvalue $v$. Then
 #
-# $$\Sigma_\alpha u = ((1 - \alpha) v + \alpha \tau) \, u$$
+# $$\Sigma_\alpha e = ((1 - \alpha) v + \alpha \tau) \, e$$
 #
 # So $\Sigma_\alpha$ has the same eigenvectors as $\Sigma$, and these are all $d$ of its eigenvalues.
 #
-# Each $v = u^\top \Sigma u$ is the variance along $u$, so $v \ge 0$. Their mean is $\tau$, and they are not all zero, so
+# Each $v = e^\top \Sigma e$ is the variance along $e$, so $v \ge 0$. Their mean is $\tau$, and they are not all zero, so
 # $\tau > 0$. Hence every new eigenvalue is at least $\alpha \tau > 0$. A symmetric matrix whose eigenvalues are all positive
 # is positive definite.
 #

@@ -38,8 +38,9 @@ def duel(margins: Array, what: str) -> Picture:
 @styled
 def boundaries(fits: Mapping[str, Sequence[GaussianClasses]], truth: GaussianClasses, view: geometry.View) -> Picture:
     """For each title, the boundaries of many fits laid over the true one."""
-    figure = Figure(figsize=(3.6 * len(fits), 3.9))
-    for ax, (title, many) in zip(figure.subplots(1, len(fits), squeeze=False)[0], fits.items(), strict=True):
+    figure = Figure(figsize=(7.4, 3.8 * -(-len(fits) // 2)))
+    for n, (title, many) in enumerate(fits.items()):
+        ax = figure.add_subplot(-(-len(fits) // 2), 2, n + 1)
         marks.plane(ax, view, ("", ""))
         marks.ellipses(ax, truth.means, truth.covariances, width=1.3)
         for g in many:

@@ -68,7 +68,7 @@ def conics() -> Picture:
     figure = Figure(figsize=(9.6, 5.1))
     panels = [
         ("One inside the other", nested, [(0.2, 2.3), (-2.7, 3.5)]),
-        ("Tilted opposite ways", crossed, [(2.6, 3.5), (-2.8, 3.5)]),
+        ("Each wider somewhere", crossed, [(2.6, 3.5), (-2.8, 3.5)]),
     ]
     for ax, (title, g, places) in zip(figure.subplots(1, 2), panels, strict=True):
         marks.plane(ax, (-4.2, 4.2, -4, 4), ("", ""))

@@ -18,39 +18,48 @@ from .style import BLUE, COLOURS, GREY, INK, MARKERS, PURPLE, TINTS, VERMILLION,
 
 
 @styled
-def data(X: Array, y: Array, ring: ArrayLike, axes: Sequence[str] = ("x₁", "x₂")) -> Picture:
-    """Labelled points, with one of them ringed."""
+def data(X: Array, y: Array, unknown: ArrayLike, axes: Sequence[str] = ("x₁", "x₂")) -> Picture:
+    """Labelled points, and one whose class is in question."""
     names, codes = np.unique(y, return_inverse=True)
     figure = Figure(figsize=(8, 4))
     ax = figure.subplots()
     marks.plane(ax, geometry.view_of(X, 0.16), axes)
     marks.points(ax, X, codes, size=6)
-    marks.rings(ax, ring)
+    marks.rings(ax, unknown)
+    marks.note(ax, "?", tuple(np.asarray(unknown)), weight="bold", va="center_baseline")
     for k, name in enumerate(names):
         marks.note(ax, str(name), (X[codes == k, 0].mean() - 0.4, X[codes == k, 1].max() + 0.18))
-    where = "({:g}, {:g})".format(*np.asarray(ring))
-    return Picture(figure, f"{axes[1]} against {axes[0]} for {', '.join(map(str, names))}. A ring marks {where}.")
+    where = "({:g}, {:g})".format(*np.asarray(unknown))
+    return Picture(
+        figure, f"{axes[1]} against {axes[0]} for {', '.join(map(str, names))}. A question mark is at {where}."
+    )
 
 
 @styled
 def models(
-    X: Array, y: Array, fitted: Mapping[str, Any], ring_mistakes: bool = False, axes: Sequence[str] = ("x₁", "x₂")
+    X: Array,
+    y: Array,
+    fitted: Mapping[str, Any],
+    ring_mistakes: bool = False,
+    ellipses: bool = True,
+    axes: Sequence[str] = ("x₁", "x₂"),
 ) -> Picture:
     """A panel for each fitted classifier: its regions, its boundary, and how many of these rows it gets right."""
     columns = len(fitted) if len(fitted) < 4 else 3 if len(fitted) > 4 else 2
     rows = -(-len(fitted) // columns)
     width = {1: 5.6, 2: 4.8, 3: 3.5}[columns]
-    figure = Figure(figsize=(width * columns, (width + 0.2) * rows))
+    figure = Figure(figsize=(width * columns, (width + 0.3) * rows))
     view = _square(geometry.view_of(X, 0.06 if len(X) > 20 else 0.35))
     titles = []
     for n, (name, model) in enumerate(fitted.items()):
         ax = figure.add_subplot(rows, columns, n + 1)
-        marks.plane(ax, view, axes if columns < 3 else ("", ""), equal=False)
+        marks.plane(ax, view, axes, equal=False)
         ax.set_box_aspect(1)
         if g := getattr(model, "gaussians_", None):
             marks.regions(ax, g)
-            marks.ellipses(ax, g.means, g.covariances)
             marks.boundary(ax, g)
+            if ellipses:
+                marks.ellipses(ax, g.means, g.covariances)
         else:
             _any_classifier(ax, model, view)
         marks.points(ax, X, np.searchsorted(model.classes_, y), size=9 if len(X) < 20 else 5)

@@ -93,8 +93,8 @@ def _classify(rng: Random) -> Parts:
         for k in (0, 1)
     ]
     return (
-        f"{_classes(g)}\n\nWhich class does QDA give $x = {_tex(x)}$? "
-        r"Answer with $\delta_1 - \delta_0$, to two decimals.",
+        f"{_classes(g)}\n\nScore the point $x = {_tex(x)}$ by QDA. "
+        r"Answer with the number $\delta_1 - \delta_0$, to two decimals. Its sign tells you the class.",
         "For each class find the determinant, the inverse and the squared distance. Then add the three terms.",
         "\n\n".join([*steps, rf"So $\delta_1 - \delta_0 = {gap:.2f}$, and class {table.winner} wins."]),
         slips.verdict(g, x, lambda delta: delta[1] - delta[0], tolerance=0.02),

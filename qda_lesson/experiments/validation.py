@@ -1,13 +1,16 @@
 """Held-out error over many settings at once: the shrinkage curve, and QDA tuned by cross-validation."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import cache
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.model_selection import StratifiedShuffleSplit, check_cv
+from threadpoolctl import ThreadpoolController
 
 from ..maths import Array, blocks
 from ..maths.covariance import moments
@@ -22,6 +25,16 @@ POOLINGS = (0.0, 0.25, 0.5, 0.75, 1.0)
 SHRINKAGES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1.0)
 
 Split = tuple[Array, Array]  # The numbers of the training rows, and of the held-out rows.
+
+
+@cache
+def _thread_pools() -> Any:
+    return ThreadpoolController()
+
+
+def _threads_for(X: Array) -> Any:
+    """Small matrices run on one BLAS thread. On a busy machine, more can be many times slower."""
+    return _thread_pools().limit(limits=1, user_api="blas") if X.shape[1] <= 200 else nullcontext()
 
 
 def _held_out(
@@ -110,7 +123,8 @@ def shrinkage_curve(
     for seed in progress(range(n_splits), "splits"):
         random.seed(seed)
         train, test = next(splits)
-        wrong = _held_out(X, y, (train, test), poolings, alphas, True, np.zeros((1, len(alphas)), bool))[0][0]
+        with _threads_for(X):
+            wrong = _held_out(X, y, (train, test), poolings, alphas, True, np.zeros((1, len(alphas)), bool))[0][0]
         if np.isnan(wrong).any():
             raise np.linalg.LinAlgError(
                 f"At shrinkage {alphas[np.isnan(wrong).argmax()]:g} a covariance is singular in split {seed}, "
@@ -169,9 +183,10 @@ class QDACV(GaussianClassifier):
         standardize = as_switch("standardize", self.standardize)
         checked_moments(X, y, K, summed=True)
         totals, held_out = np.zeros((2, len(poolings), len(shrinkages))), 0
-        for split in progress(self._splits(X, y), "folds"):
-            totals += _held_out(X, y, split, poolings, shrinkages, standardize, skip=np.isnan(totals[0]))
-            held_out += len(split[1])
+        with _threads_for(X):
+            for split in progress(self._splits(X, y), "folds"):
+                totals += _held_out(X, y, split, poolings, shrinkages, standardize, skip=np.isnan(totals[0]))
+                held_out += len(split[1])
         if not held_out:
             raise ValueError("cv held out no rows.")
         mistakes, losses = totals

@@ -6,11 +6,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..assets import npm_package
+from ..assets import write_mathjax
 from . import explorers, pages
-
-MATHJAX = "4.1.3"
-MATHJAX_FILES = ["LICENSE", "startup.js", "core.js", "input/tex.js", "output/svg.js", "a11y/assistive-mml.js"]
 
 
 def build(folder: Path, slides: Path | None = None) -> None:
@@ -22,18 +19,10 @@ def build(folder: Path, slides: Path | None = None) -> None:
         options = ["--quiet", "--fail-on-warning", "--conf-dir", Path(__file__).parent, "--doctree-dir", temporary]
         if subprocess.run([sys.executable, "-m", "sphinx", *map(str, options), source, site]).returncode:
             sys.exit("The site was not built. Above, each path after source/ names a file of the project.")
-        _write_mathjax(site / "_static/mathjax")
+        write_mathjax(site / "_static/mathjax")
         explorers.write_runtime(site / "_static/python")
         if slides:
             shutil.copytree(slides, site / "slides")
         if folder.exists():
             shutil.rmtree(folder)
         shutil.copytree(site, folder)
-
-
-def _write_mathjax(folder: Path) -> None:
-    mathjax, font = npm_package("mathjax", MATHJAX), npm_package("@mathjax/mathjax-tex-font", MATHJAX)
-    shutil.copytree(mathjax / "input/tex", folder / "input/tex")  # Extensions, loaded if a formula needs one.
-    for name, file in {"font/svg.js": font / "svg.js", **{name: mathjax / name for name in MATHJAX_FILES}}.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        shutil.copy(file, folder / name)

@@ -1,5 +1,7 @@
 """Sphinx's settings."""
 
+from tools.assets import MATHJAX_CONFIG
+
 project = html_title = "QDA and shrinkage"
 language = "en"
 extensions = ["myst_nb", "sphinx.ext.githubpages"]
@@ -13,13 +15,9 @@ nb_render_markdown_format = "myst"
 nb_render_text_lexer = "none"
 highlight_language = "none"
 
-# Only these parts: the full bundle would fetch fonts and speech rules from another host.
 mathjax_path = "mathjax/startup.js"
 mathjax_config_path = "narrow.js"
-mathjax4_config = {
-    "loader": {"load": ["input/tex", "output/svg", "a11y/assistive-mml"], "paths": {"mathjax-tex": "[mathjax]/font"}},
-    "output": {"font": "mathjax-tex", "displayOverflow": "linebreak"},  # A long formula wraps on a phone.
-}
+mathjax4_config = MATHJAX_CONFIG
 
 html_theme = "furo"
 html_static_path = ["static"]

@@ -1,0 +1,5 @@
+from .. import ROOT
+from . import build
+
+build(ROOT / "build/slides")
+print("Built build/slides. Open index.html there; it needs no network. Press S for the speaker's notes.")
