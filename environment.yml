@@ -11,7 +11,7 @@ dependencies:
   - contourpy>=1.3
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
-  - matplotlib-base>=3.10
+  - matplotlib-base>=3.10.7
   - numpy>=2.1
   - openpyxl>=3.1.5
   - pandas>=2.3

@@ -20,8 +20,8 @@ from . import quoted, some
 MAX_BYTES = 500_000_000
 MAX_CELLS = 100_000_000  # One stray cell far to the right can make a small file a vast grid.
 SEPARATORS = "\t;|, "  # Where two fit, the earlier wins: "1,5;2,5" has decimal commas.
-# What Windows, Excel and old Macs write. Allowed every encoding, the guess is often an exotic one.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "cp1250", "cp1251", "mac_roman", "cp932", "cp949", "gb18030"]
+# A table has too few words to tell code pages apart. Offered more, the library misreads even these.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－]")
 INVISIBLE = re.compile("[\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -72,16 +72,13 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
             return data.decode(encoding)
         except LookupError:
             raise ValueError(f'There is no encoding {encoding!r}. Try "utf-8" or "cp1252".') from None
-    # Left to choose, the library takes UTF-8 with many accents for Korean. So have it keep all that fit.
-    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf)
-    chaos = {name: fit.chaos for fit in fits for name in fit.could_be_from_charset}
-    guess = min(chaos, key=lambda name: (name != "utf_8", chaos[name], ENCODINGS.index(name)), default=None)
-    if guess is None or len(re.findall("[\1-\6\x0e-\x19]", (text := str(fits[guess]))[:4000])) > 10:
+    guess = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf).best()
+    if guess is None or len(re.findall("[\1-\6\x0e-\x19]", (text := str(guess))[:4000])) > 10:
         raise ValueError("This is not a text file or an .xlsx workbook. Save it as CSV UTF-8, or give its encoding=.")
-    if not guess.startswith("utf") and (first := re.search(r"[^\0-\x7f]", text)):
+    if guess.encoding == "cp1252" and (first := re.search(r"[^\0-\x7f]", text)):
         word = re.findall(r"\w*[^\0-\x7f]\w*", text[max(first.start() - 20, 0) : first.end() + 20])[0]
         notes.append(
-            f"Guessed the encoding {guess}, which reads {quoted(word)}. "
+            f"Guessed the encoding {guess.encoding}, which reads {quoted(word)}. "
             "If that is wrong, save the file as CSV UTF-8, or give its encoding=."
         )
     return text
