@@ -275,6 +275,23 @@ from qda_lesson.maths.examples import conic_examples
 plots.conic_gallery(conic_examples())
 
 # %% [markdown]
+# <details><summary>The matrices behind the panels</summary>
+#
+# $I$ is the identity, and $\operatorname{diag}$ lists the variances of uncorrelated features.
+#
+# | Panel | $\Sigma_0$ | $\Sigma_1$ | $\mu_1$ |
+# |---|---|---|---|
+# | small and large | $I$ | $4I$ | |
+# | tall and wide | $\operatorname{diag}(1, 4)$ | $\operatorname{diag}(4, 1)$ | |
+# | round and wide | $I$ | $\operatorname{diag}(4, 1)$ | $(0, 1)$ when moved up |
+# | needle and round | $\operatorname{diag}(0.01, 2)$ | $I$ | |
+# | opposite tilts | variances 1, covariance 0.5 | variances 4, covariance −2 | |
+# | alike | $I$ | $I$ | $(2, 0)$ when moved right |
+#
+# <!-- = conic_examples()["needle and round"].covariances[0, 0, 0], conic_examples()["opposite tilts, nested"].covariances[0, 0, 1] -->
+#
+# </details>
+#
 # Three things here are worth a second look.
 #
 # - **Priors change only $b$.** In the first three panels class 0 grows rarer, and its region shrinks to a point and then

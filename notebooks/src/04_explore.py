@@ -4,7 +4,7 @@
 # > **If you could take a class in your hand and bend it, what would the boundary do?**
 #
 # This notebook has two explorers. In the first you shape the bells yourself. In the second you draw the points, and QDA
-# has to find the bells. Choose **Run ▸ Run All Cells** to bring them to life; until then you see still pictures.
+# has to find the bells. In Jupyter, choose **Run ▸ Run All Cells** to bring them to life.
 #
 # ## The ellipse explorer
 #
@@ -124,7 +124,7 @@ explorer
 # </details>
 #
 # **In class, stop here** and go on to [02 · Iris by hand](02_iris_by_hand.ipynb). The rest is for afterwards, when you have
-# also read [03 · Shrinkage](03_shrinkage.ipynb).
+# also read [03 · Too few points, and shrinkage](03_shrinkage.ipynb).
 #
 # ### Drive it from Python
 #
@@ -264,7 +264,7 @@ Playground(petals, species)
 # A good deal. A covariance is a mean of *squared* deviations, so one far point can outweigh all the rest of a tight class.
 # QDA has no defence against outliers: look at your data before you fit it.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## What to remember
 #
 # - The shapes decide the family of the boundary. Equal ellipses give a line, one inside the other an ellipse, and crossed

@@ -205,7 +205,7 @@ evidence.learning_curves(sizes, learning, bayes_error)
 #
 # **Logistic regression** is a relative from outside. Like LDA it draws a line, but it fits $P(k \mid x)$ directly, with no
 # model of the classes. By default scikit-learn *penalises* it, pulling its coefficients towards zero. That is a kind of
-# shrinkage, so for a fair comparison we switch it off with `C=np.inf`.
+# shrinkage, so for a fair comparison we switch it off by making `C`, the inverse of its strength, enormous.
 #
 # We try all five on a diagnosis: is a breast tumour malignant, given the mean radius and the mean concavity of its cell nuclei?
 
@@ -220,7 +220,7 @@ X_train, X_test, y_train, y_test = train_test_split(nuclei, malignant, train_siz
 
 # %%
 def logistic():
-    return LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)
+    return LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-8)
 
 
 family = {"QDA": QDA(), "naive Bayes": QDA(diagonal=True), "logistic": logistic(), "LDA": LDA(), "diagonal LDA": LDA(diagonal=True)}

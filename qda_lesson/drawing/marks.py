@@ -45,9 +45,6 @@ def ellipses(ax: Axes, means: ArrayLike, covariances: ArrayLike, width: float = 
     for k, (mean, cov) in enumerate(zip(np.asarray(means), np.asarray(covariances), strict=True)):
         for distance, dash in [(1, "-"), (2, "--")]:
             curve = geometry.ellipse(mean, cov, distance)
-            if np.linalg.matrix_rank(cov) < 2:  # Drawn out and back, a flat ellipse would fill its own dashes.
-                along = curve[:, np.ptp(curve, axis=0).argmax()]
-                curve = curve[[along.argmin(), along.argmax()]]
             colour, thickness = COLOURS[k % len(COLOURS)], width / distance**0.5
             ax.plot(*curve.T, dash, color=colour, lw=thickness, zorder=3, label=f"ellipse {k} at {distance}")
 

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..maths import Array, geometry
-from ..maths.checks import is_invertible
 from ..maths.covariance import covariance, shrink
 from ..maths.scores import signed
 from .still import Bundle, with_still
@@ -132,8 +131,6 @@ def _dot(at: ArrayLike, colour: str, size: int) -> str:
 def _ellipses(mean: Array, cov: Array, colour: str) -> str:
     looks = ['stroke-width="2.5"', 'stroke-width="1.5" stroke-dasharray="5 4"']
     rings = [geometry.ellipse(mean, cov, distance) for distance in (1, 2)]
-    if not is_invertible(cov):  # Only its two ends, or the way back would fill in the dashes.
-        rings = [np.unique(ring, axis=0)[[0, -1]] for ring in rings]
     return "".join(_line(ring, f'stroke="{colour}" {look}') for ring, look in zip(rings, looks, strict=True))
 
 

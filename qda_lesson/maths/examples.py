@@ -18,14 +18,14 @@ def conic_examples() -> dict[str, GaussianClasses]:
     origin, unit = np.zeros((2, 2)), np.eye(2)
     wide, tall = np.diag([4, 1]), np.diag([1, 4])
     return {
-        "I and 4I": GaussianClasses(origin, [unit, 4 * unit]),
-        "I and 4I, with priors 1 : 4": GaussianClasses(origin, [unit, 4 * unit], [1, 4]),
-        "I and 4I, with priors 1 : 9": GaussianClasses(origin, [unit, 4 * unit], [1, 9]),
+        "small and large": GaussianClasses(origin, [unit, 4 * unit]),
+        "small and large, priors 1 : 4": GaussianClasses(origin, [unit, 4 * unit], [1, 4]),
+        "small and large, priors 1 : 9": GaussianClasses(origin, [unit, 4 * unit], [1, 9]),
         "tall and wide": GaussianClasses(origin, [tall, wide]),
         "round and wide": GaussianClasses(origin, [unit, wide]),
         "round and wide, moved up": GaussianClasses([[0, 0], [0, 1]], [unit, wide]),
         "needle and round": GaussianClasses(origin, [np.diag([0.01, 2]), unit]),
         "opposite tilts, nested": GaussianClasses(origin, np.array([[[1, 0.5], [0.5, 1]], [[4, -2], [-2, 4]]])),
-        "I and I, moved right": GaussianClasses([[0, 0], [2, 0]], [unit, unit]),
-        "I and I": GaussianClasses(origin, [unit, unit]),
+        "alike, moved right": GaussianClasses([[0, 0], [2, 0]], [unit, unit]),
+        "identical": GaussianClasses(origin, [unit, unit]),
     }

@@ -7,6 +7,7 @@ from contourpy import FillType, LineType, contour_generator
 from numpy.typing import ArrayLike
 
 from . import Array
+from .checks import is_invertible
 from .gaussians import GaussianClasses
 
 View = tuple[float, float, float, float]  # left, right, bottom, top
@@ -20,12 +21,15 @@ def view_of(X: Array, margin: float = 0.1) -> View:
 
 
 def ellipse(mean: ArrayLike, cov: ArrayLike, distance: float = 1.0, points: int = 97) -> Array:
-    """The closed curve Δ = distance, as (points, 2). A singular Σ gives a flat one."""
+    """The closed curve Δ = distance, as (points, 2). A singular Σ gives just the ends of a segment."""
     # The symmetric square root of a 2 × 2 matrix needs no eigenvectors, whose signs vary by machine.
     cov = np.asarray(cov, dtype=float)
     root_det = np.sqrt(max(cov[0, 0] * cov[1, 1] - cov[0, 1] ** 2, 0))
     root = (cov + root_det * np.eye(2)) / (np.sqrt(cov.trace() + 2 * root_det) or 1)
     angles = np.linspace(0, 2 * np.pi, points)
+    if not is_invertible(cov):  # Drawn out and back, a flat ellipse would fill in its own dashes.
+        along = cov[cov.diagonal().argmax()]
+        angles = np.arctan2(along[1], along[0]) + np.array([np.pi, 0])
     return np.asarray(mean + distance * np.column_stack([np.cos(angles), np.sin(angles)]) @ root)
 
 
@@ -47,8 +51,12 @@ class Territory:
     def region(self, k: int) -> list[Array]:
         """The closed outlines of where class k wins. Holes run the other way round."""
         lead = self.scores[k] - np.delete(self.scores, k, axis=0).max(axis=0, initial=-1e300)
-        contours = contour_generator(self.x, self.y, lead, fill_type=FillType.ChunkCombinedOffset)
-        (points,), (offsets,) = contours.filled(1e-9, np.inf)[:2]
+        return self.above(lead, 1e-9)
+
+    def above(self, heights: Array, level: float) -> list[Array]:
+        """The closed outlines of where heights on the grid pass a level."""
+        contours = contour_generator(self.x, self.y, heights, fill_type=FillType.ChunkCombinedOffset)
+        (points,), (offsets,) = contours.filled(level, np.inf)[:2]
         return [] if points is None or offsets is None else np.split(points, offsets[1:-1])
 
     def borders(self) -> list[Array]:

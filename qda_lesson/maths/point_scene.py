@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from contourpy import FillType, contour_generator
 
 from . import Array, geometry
 from .checks import is_invertible
@@ -224,12 +223,7 @@ def _notice(state: State, f: Fit) -> dict[str, Any] | None:
 def shades(land: geometry.Territory, i: int) -> list[list[Array]]:
     """Outlines of where class i wins, then of where its posterior passes each level of CONFIDENCE."""
     log_odds = land.scores[i] - np.logaddexp.reduce(np.delete(land.scores, i, axis=0))
-    contours = contour_generator(land.x, land.y, log_odds, fill_type=FillType.ChunkCombinedOffset)
-    layers = [land.region(i)]
-    for p in CONFIDENCE:
-        (points,), (offsets,) = contours.filled(np.log(p / (1 - p)), np.inf)[:2]
-        layers.append([] if points is None or offsets is None else np.split(points, offsets[1:-1]))
-    return layers
+    return [land.region(i), *(land.above(log_odds, np.log(p / (1 - p))) for p in CONFIDENCE)]
 
 
 def scene(state: State) -> Scene:
