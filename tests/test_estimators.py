@@ -130,6 +130,7 @@ def test_breast_cancer_fits_without_a_warning():
         np.ndarray.tolist,
         pd.DataFrame,
         np.asfortranarray,
+        lambda a: pd.DataFrame(a).astype({0: int, 1: "float32"}),
         lambda a: a.astype(object),
         lambda a: pd.DataFrame(a).convert_dtypes(),
     ],
@@ -213,6 +214,12 @@ def test_priors_change_the_prior_term_alone(Model):
     assert set(never.predict(X)) == {0, 2}
 
 
+def test_priors_keyed_by_class_follow_their_keys():
+    labels = pd.Series(np.array(["a", "b", "c"])[y[30:120]])
+    for priors in (labels.value_counts(), {"c": 2, "b": 5, "a": 2}):
+        assert_allclose(QDA(priors=priors).fit(X[30:120], labels).priors_ * 9, [2, 5, 2])
+
+
 @each_model
 def test_a_far_query_has_probabilities_and_no_floor(Model):
     model, far = Model().fit(X, y), X[:5] + 1e6
@@ -247,6 +254,16 @@ def test_redundant_columns_are_named_once_and_ignored(Model, rows, ignored):
     table.iloc[7, ignored[0]] = np.nan
     with pytest.raises(ValueError, match="NaN at row 7"):
         model.predict(table)
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_nan_is_found_where_two_class_lda_has_a_slope_of_zero(order):
+    rows = np.array(np.c_[X[:100], np.ones(100)], order=order)
+    with pytest.warns(UserWarning, match="column 4"):
+        model = LDA().fit(rows, y[:100])
+    rows[7, 4] = np.nan
+    with pytest.raises(ValueError, match="NaN at row 7, column 4"):
+        model.predict_proba(rows)
 
 
 @pytest.mark.parametrize("model", [QDA(shrinkage=0.1), QDA(ridge=0.1), QDA(shrinkage="auto")])

@@ -96,6 +96,7 @@ def test_data_with_no_spread(Model):
     [
         (changed(X, (77, 2), np.nan), y, "NaN at row 77, column 2"),
         (changed(X, (0, 1), -np.inf), y, "infinity at row 0, column 1"),
+        ([[1, None], *X[1:, :2].tolist()], y, "NaN at row 0, column 1"),
         (X * 1e170, y, "too large"),
         (X * 1e-170, y, "too small"),
         (X, np.zeros(150), "one class"),

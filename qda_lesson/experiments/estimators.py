@@ -12,7 +12,7 @@ from sklearn.exceptions import NotFittedError
 from ..maths import Array
 from ..maths.fit import Recipe, fit_gaussians
 from ..maths.gaussians import GaussianClasses
-from .inputs import as_features, as_labels, as_share, as_switch
+from .inputs import as_features, as_labels, as_share, as_switch, in_class_order
 
 
 class GaussianClassifier(ClassifierMixin, BaseEstimator):
@@ -40,8 +40,9 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):
         names = self.classes_.tolist()
         columns = self._columns or range(X.shape[1])
         recipe = self._recipe(X, y, len(names))
+        priors = in_class_order(getattr(self, "priors", None), names)
         try:
-            g = fit_gaussians(X, y, names, recipe, getattr(self, "priors", None), columns)
+            g = fit_gaussians(X, y, names, recipe, priors, columns)
         except np.linalg.LinAlgError as error:
             raise np.linalg.LinAlgError(f"{error}\n{_remedies(X, y, names)}") from None
         if g.ignored:

@@ -18,8 +18,10 @@ def as_features(X: Any, model: Any = None, *, fitting: bool = True) -> Array:
     columns = list(X.columns) if hasattr(X, "columns") else None
     if type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "fiub":
         array = X
+    elif isinstance(X, pd.DataFrame):
+        array = _from_frame(X)
     else:
-        array = _from_frame(X) if isinstance(X, pd.DataFrame) else check_array(X, ensure_all_finite=False)
+        array = check_array(X, dtype=float, ensure_all_finite=False)
     if model is None:
         return array
     # scikit-learn's own check costs more than a small fit, so it runs only when it has something to do.
@@ -36,9 +38,9 @@ def as_features(X: Any, model: Any = None, *, fitting: bool = True) -> Array:
 
 
 def _from_frame(X: pd.DataFrame) -> Array:
-    array = X.to_numpy()
-    if array.size and array.dtype.kind in "fiub":
-        return np.asarray(array)
+    types = set(X.dtypes)
+    if X.size and all(isinstance(dtype, np.dtype) and dtype.kind in "fiub" for dtype in types):
+        return np.asarray(X.to_numpy(dtype=float if len(types) > 1 else None))
     for name, column in X.items():
         try:
             column.astype(float)
@@ -75,6 +77,12 @@ def as_labels(y: Any, n: int) -> tuple[Array, Array]:
     if len(classes) < 2:
         raise ValueError(f"y has only one class, {classes.tolist()[0]!r}. A classifier needs at least two.")
     return classes, codes
+
+
+def in_class_order(priors: Any, classes: list[object]) -> Any:
+    """Priors that are keyed by class, as `y.value_counts()` is, follow their keys and not their order."""
+    keyed = hasattr(priors, "keys") and set(priors.keys()) == set(classes)
+    return [priors[name] for name in classes] if keyed else priors
 
 
 def as_share(name: str, value: Any, also: str = "") -> float:

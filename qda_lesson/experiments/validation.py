@@ -38,16 +38,18 @@ def _threads_for(X: Array) -> Any:
 
 
 def _held_out(
-    X: Array, y: Array, split: Split, poolings: Array, shrinkages: Array, standardize: bool, skip: Array
+    X: Array, y: Array, split: Split, poolings: Array, shrinkages: Array, standardize: bool, skip: Array | None = None
 ) -> tuple[Array, Array]:
-    """Mistakes and summed log loss on one split, each (poolings, shrinkages); NaN where singular."""
+    """Mistakes and summed log loss on one split, each (poolings, shrinkages); NaN where singular.
+
+    Settings to `skip` are known to be singular from another split, and get no slow second look.
+    """
     train, test = split
     # A class with no training row cannot be predicted: its held-out rows are mistakes for everyone.
     seen = np.bincount(y[train], minlength=y.max() + 1) > 0
     known, K = test[seen[y[test]]], int(seen.sum())
     y = (seen.cumsum() - 1)[y]
-    X_train, y_train = X[train], y[train]
-    m = moments(X_train, y_train, K, summed=poolings.min() == 1)
+    m = moments(X, y, K, summed=poolings.min() == 1, rows=train)
     scale = m.scale() if standardize else np.ones(X.shape[1])
     totals = np.zeros((2, len(poolings), len(shrinkages)))
     for p, pooling in enumerate(poolings):
@@ -56,9 +58,11 @@ def _held_out(
             rows = known[block]
             totals[:, p] += _tally(path.discriminants(X[rows]), y[rows])
         # Where the shortcut cannot be trusted, fit as QDA itself would.
-        for a in np.flatnonzero(~path.reliable & ~skip[p]):
+        for a in np.flatnonzero(~path.reliable if skip is None else ~path.reliable & ~skip[p]):
             try:
-                g = fit_gaussians(X_train, y_train, range(K), Recipe(pooling, False, shrinkages[a], 0, 0, standardize))
+                g = fit_gaussians(
+                    X[train], y[train], range(K), Recipe(pooling, False, shrinkages[a], 0, 0, standardize)
+                )
                 totals[:, p, a] = _tally(g.discriminants(X[known]).T[:, None], y[known])[:, 0]
             except np.linalg.LinAlgError:
                 totals[:, p, a] = np.nan
@@ -68,7 +72,10 @@ def _held_out(
 def _tally(scores: Array, y: Array) -> Array:
     """Mistakes and log loss of each setting, from δ as (K, settings, n)."""
     own = log_softmax(scores)[y, :, np.arange(len(y))]
-    return np.array([(scores.argmax(axis=0) != y).sum(axis=1), -own.sum(axis=0)])
+    # A class with over half the posterior has won, so only the doubtful rows need the slow argmax.
+    row, setting = np.nonzero(own < np.log(0.51))
+    wrong = scores[:, setting, row].argmax(axis=0) != y[row]
+    return np.array([np.bincount(setting[wrong], minlength=own.shape[1]), -own.sum(axis=0)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,20 +126,19 @@ def shrinkage_curve(
     # One splitter, reseeded before each draw, gives train_test_split's rows without repeating its checks.
     random = np.random.RandomState(0)
     splits = StratifiedShuffleSplit(n_splits, train_size=train_size, random_state=random).split(X, y)
-    mistakes = np.empty((n_splits, len(alphas)), dtype=int)
-    for seed in progress(range(n_splits), "splits"):
-        random.seed(seed)
-        train, test = next(splits)
-        with _threads_for(X):
-            wrong = _held_out(X, y, (train, test), poolings, alphas, True, np.zeros((1, len(alphas)), bool))[0][0]
-        if np.isnan(wrong).any():
-            raise np.linalg.LinAlgError(
-                f"At shrinkage {alphas[np.isnan(wrong).argmax()]:g} a covariance is singular in split {seed}, "
-                f"with {len(train)} training rows in {len(classes)} classes for {X.shape[1]} features. "
-                "Leave that value out of shrinkages, or raise train_size or pooling."
-            )
-        mistakes[seed] = wrong
-    return ShrinkageCurve(alphas, mistakes, len(train), len(test))
+    mistakes = np.empty((n_splits, len(alphas)))
+    with _threads_for(X):
+        for seed in progress(range(n_splits), "splits"):
+            random.seed(seed)
+            train, test = next(splits)
+            mistakes[seed] = _held_out(X, y, (train, test), poolings, alphas, standardize=True)[0]
+            if np.isnan(mistakes[seed]).any():
+                raise np.linalg.LinAlgError(
+                    f"At shrinkage {alphas[np.isnan(mistakes[seed]).argmax()]:g} a covariance is singular in split "
+                    f"{seed}, with {len(train)} training rows in {len(classes)} classes for {X.shape[1]} features. "
+                    "Leave that value out of shrinkages, or raise train_size or pooling."
+                )
+    return ShrinkageCurve(alphas, mistakes.astype(int), len(train), len(test))
 
 
 def stratified_folds(y: Array, count: int) -> list[Split]:

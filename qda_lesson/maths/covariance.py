@@ -69,13 +69,16 @@ class Moments(NamedTuple):
         return np.where(spread > 0, spread, 1.0)
 
 
-def moments(X: Array, y: Array, K: int, *, summed: bool = False) -> Moments:
-    """Count, mean and scatter of each class, for y in 0 … K − 1. LDA needs only the `summed` scatter."""
-    d = X.shape[1]
+def moments(X: Array, y: Array, K: int, *, summed: bool = False, rows: Array | None = None) -> Moments:
+    """Count, mean and scatter of each class, for y in 0 … K − 1. LDA needs only the `summed` scatter.
+
+    With `rows`, only those count, which saves copying a training set.
+    """
+    d, y = X.shape[1], y if rows is None else y[rows]
     counts = np.bincount(y, minlength=K)
     means, scatters = np.zeros((K, d)), np.zeros((1 if summed else K, d, d))
     order = y.astype(np.min_scalar_type(K)).argsort(kind="stable")  # Small integers sort in linear time.
-    stop = 0
+    order, stop = order if rows is None else rows[order], 0
     for k, count in enumerate(counts.tolist()):
         stop += count
         if count:

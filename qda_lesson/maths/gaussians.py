@@ -170,9 +170,11 @@ class GaussianClasses:
                 yield rows, self._delta(distances)
             return
         slopes, intercepts = self._linear
-        for rows in blocks(len(X), sum(slopes.shape)):
+        K, d = self.means.shape
+        for rows in blocks(len(X), K + (d // 8 if X.dtype == float else d)):  # Only other types are copied.
+            scores = np.zeros((K, len(X[rows])))
             with np.errstate(invalid="ignore", over="ignore"):
-                scores = slopes @ X[rows].astype(float, copy=False).T
+                np.matmul(slopes, X[rows].astype(float, copy=False).T, out=scores[1:])
             if not np.isfinite(scores).all():
                 raise checks.not_finite(X[rows], rows.start)
             scores += intercepts
@@ -220,14 +222,15 @@ class GaussianClasses:
     @cached_property
     def _linear(self) -> tuple[Array, Array] | None:
         """LDA's shortcut: with one Σ the quadratic term cancels, leaving xᵀΣ⁻¹μ_k − ½ μ_kᵀΣ⁻¹μ_k + ln π_k."""
-        if len(self._W) > 1:
+        if len(self._W) > 1 or len(self.means) == 1:
             return None
         centre = self.means.mean(axis=0)
         white = (self.means - centre) @ self._W[0].T
         slopes = white @ self._W[0]
         if (np.abs(slopes) @ np.abs(self.means).max(axis=0)).max() > 1e6:
             return None  # Far from the origin, as timestamps are, the shortcut's terms would lose digits.
-        return slopes, (self._prior - np.sum(white**2, axis=1) / 2 - slopes @ centre)[:, None]
+        intercepts = self._prior - np.sum(white**2, axis=1) / 2 - slopes @ centre
+        return slopes[1:] - slopes[0], intercepts[:, None]  # Only differences matter, so class 0 needs no slope.
 
 
 def _restore(means: Array, covs: Array, priors: Array, names: list[str], ignored: list[int]) -> GaussianClasses:
