@@ -205,7 +205,7 @@ evidence.learning_curves(sizes, learning, bayes_error)
 #
 # **Logistic regression** is a relative from outside. Like LDA it draws a line, but it fits $P(k \mid x)$ directly, with no
 # model of the classes. By default scikit-learn *penalises* it, pulling its coefficients towards zero. That is a kind of
-# shrinkage, so for a fair comparison we switch it off by making `C`, the inverse of its strength, enormous.
+# shrinkage, so for a fair comparison we switch it off.
 #
 # We try all five on a diagnosis: is a breast tumour malignant, given the mean radius and the mean concavity of its cell nuclei?
 
@@ -220,9 +220,11 @@ X_train, X_test, y_train, y_test = train_test_split(nuclei, malignant, train_siz
 
 # %%
 def logistic():
-    return LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-8)
+    # The penalty's strength is `alpha` from scikit-learn 1.10. Before that it is 1 / C.
+    no_penalty = {"alpha": 0} if "alpha" in LogisticRegression().get_params() else {"C": 1e12}
+    return LogisticRegression(solver="newton-cholesky", tol=1e-8, **no_penalty)
 
-
+# %%
 family = {"QDA": QDA(), "naive Bayes": QDA(diagonal=True), "logistic": logistic(), "LDA": LDA(), "diagonal LDA": LDA(diagonal=True)}
 for model in family.values():
     model.fit(X_train, y_train)
