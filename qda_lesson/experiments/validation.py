@@ -29,12 +29,16 @@ Split = tuple[Array, Array]  # The numbers of the training rows, and of the held
 
 @cache
 def _thread_pools() -> Any:
-    return ThreadpoolController()
+    try:
+        return ThreadpoolController()
+    except UnicodeError:  # It fails on an accented path under an ASCII locale. Only speed is at stake.
+        return None
 
 
 def _threads_for(X: Array) -> Any:
     """Small matrices run on one BLAS thread. On a busy machine, more can be many times slower."""
-    return _thread_pools().limit(limits=1, user_api="blas") if X.shape[1] <= 200 else nullcontext()
+    pools = _thread_pools()
+    return pools.limit(limits=1, user_api="blas") if pools and X.shape[1] <= 200 else nullcontext()
 
 
 def _held_out(
