@@ -1,5 +1,6 @@
 """The checks of tools/verify, on the course itself. nbval holds the printed output."""
 
+import re
 import tomllib
 from unittest import mock
 
@@ -21,6 +22,12 @@ def expect_none(faults):
 def test_every_notebook_has_a_source():
     assert len(sources()) == 9
     expect_none(form.unpaired())
+
+
+def test_nbval_is_strict_and_runs_the_whole_folder():
+    settings = "".join((ROOT / name).read_text(encoding="utf-8") for name in ("Makefile", "pyproject.toml"))
+    assert "--nbval --nbval-current-env notebooks " in settings
+    assert re.findall(r"sanitize|nbval-lax|deselect|norecursedirs|--ignore\S*notebooks", settings) == []
 
 
 @each_source

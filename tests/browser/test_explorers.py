@@ -273,7 +273,8 @@ def test_a_class_collapses_and_the_ridge_mends_it(playground):
     playground.press("Erase")
     playground.drag((3, -3))
     expect(notice).to_contain_text(re.compile("“class 1” is singular.*ridge ε"))
-    assert spreads(playground.ring(1))[0] < 0.005
+    (segment,) = playground.curves(".qda-at1.qda-k1")
+    assert np.sort(segment, axis=0) == pytest.approx(np.sort(playground.points(1), axis=0), abs=0.005)
     assert playground.curves(".qda-boundary") == []
     playground.slide("ridge", 0.3)
     expect(notice).to_be_empty()

@@ -36,7 +36,8 @@ class Copy:
         return subprocess.run(command, cwd=self.root, env=environment, capture_output=True, encoding="utf-8")
 
     def check(self, *names):
-        return self.python("-m", "pytest", "-q", "--nbval", "--nbval-current-env", *(CHECKS[name] for name in names))
+        selected = ["tests/conftest.py", *(CHECKS[name] for name in names)]  # `make test` always loads it.
+        return self.python("-m", "pytest", "-q", "--nbval", "--nbval-current-env", *selected)
 
     def caught(self, name, *phrases):
         result = self.check(name)
@@ -72,7 +73,7 @@ def test_the_untouched_copy_passes(copy):
 
 def test_a_changed_output(copy):
     copy.edit(NOTEBOOK, "QDA 147, LDA 144, of 150", "QDA 148, LDA 144, of 150")
-    copy.caught("nbval", "QDA 148", "QDA 147")
+    copy.caught("nbval", f"{NOTEBOOK}::Cell ", "QDA 148", "QDA 147", "make notebooks ONLY=02")
 
 
 @pytest.mark.parametrize(
