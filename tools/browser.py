@@ -61,6 +61,8 @@ class Lab:
         page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
         idle = f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'"
         page.wait_for_function(idle, timeout=1000 * PATIENCE)
+        # On opening, the page asks the kernel for its widgets, which draws a complaint until ipywidgets is loaded.
+        in_kernel(page, "__import__('ipywidgets')")
         # A widget's callback fails out of sight: no cell shows the error.
         page.evaluate(
             f"""{NOTEBOOK}.sessionContext.iopubMessage.connect((_, {{header, content}}) => {{

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import Array, blocks, checks
+from . import Array, checks
+from .blockwise import Distances, LinearScores
 from .conic import Conic
 from .scores import ScoreTable
 
@@ -165,72 +166,17 @@ class GaussianClasses:
 
     def _scores(self, X: Array) -> Iterator[tuple[slice, Array]]:
         """δ block by block, up to a term that all classes share."""
-        if self._linear is None:
-            for rows, distances in self._distances(X):
-                yield rows, self._delta(distances)
-            return
-        slopes, intercepts = self._linear
-        K, d = self.means.shape
-        for rows in blocks(len(X), K + (d // 8 if X.dtype == float else d)):  # Only other types are copied.
-            scores = np.zeros((K, len(X[rows])))
-            with np.errstate(invalid="ignore", over="ignore"):
-                np.matmul(slopes, X[rows].astype(float, copy=False).T, out=scores[1:])
-            if not np.isfinite(scores).all():
-                raise checks.not_finite(X[rows], rows.start)
-            scores += intercepts
-            yield rows, scores
-
-    def _distances(self, X: Array) -> Iterator[tuple[slice, Array]]:
-        """Δ²_k = |W_k x − W_k μ_k|² block by block."""
-        K, d = self.means.shape
-        origin, bands = self._bands
-        for rows in blocks(len(X), bands[0][1].size + d):
-            n = len(X[rows])
-            points, distances = np.empty((1 + d, n)), np.zeros((K, n))
-            points[0], points[1:] = 1, X[rows].T
-            if origin is not None:
-                points[1:] -= origin[:, None]
-            with np.errstate(invalid="ignore", over="ignore"):
-                for maps, means in bands:
-                    Z = (maps @ points[: maps.shape[1]]).reshape(len(self._W), -1, n)
-                    Z = Z if len(Z) == K else Z - means
-                    distances += np.einsum("kjn,kjn->kn", Z, Z)
-            if not np.isfinite(distances).all():
-                raise checks.not_finite(X[rows], rows.start)
-            yield rows, distances
+        if self._linear and self._linear.accurate:
+            return self._linear(X)
+        return ((rows, self._delta(distances)) for rows, distances in self._distances(X))
 
     @cached_property
-    def _bands(self) -> tuple[Array | None, list[tuple[Array, Array]]]:
-        """Every [−W_k μ_k, W_k] stacked, so that one product with (1, x) whitens x for all classes.
-
-        The rows come in bands, each cut off where the triangular W_k has only zeros left. A shared W
-        is applied once, and the means are subtracted afterwards.
-        """
-        K, d = self.means.shape
-        origin, means = None, self._W @ self.means[:, :, None]
-        if np.abs(means).max() > 1e3:  # Far from zero, measure from among the means to save digits.
-            origin = self.means[np.abs(self.means).argmin(axis=0), np.arange(d)]
-            means = self._W @ (self.means - origin)[:, :, None]
-        shifts = -means if len(self._W) == K else np.zeros((1, d, 1))
-        step, bands = max(16, d // 8), []
-        for top in range(0, d, step):
-            cut = slice(top, top + step)
-            maps = np.concatenate([shifts[:, cut], self._W[:, cut, : cut.stop]], axis=2)
-            bands.append((maps.reshape(-1, maps.shape[2]), means[:, cut]))
-        return origin, bands
+    def _distances(self) -> Distances:
+        return Distances(self._W, self.means)
 
     @cached_property
-    def _linear(self) -> tuple[Array, Array] | None:
-        """LDA's shortcut: with one Σ the quadratic term cancels, leaving xᵀΣ⁻¹μ_k − ½ μ_kᵀΣ⁻¹μ_k + ln π_k."""
-        if len(self._W) > 1 or len(self.means) == 1:
-            return None
-        centre = self.means.mean(axis=0)
-        white = (self.means - centre) @ self._W[0].T
-        slopes = white @ self._W[0]
-        if (np.abs(slopes) @ np.abs(self.means).max(axis=0)).max() > 1e6:
-            return None  # Far from the origin, as timestamps are, the shortcut's terms would lose digits.
-        intercepts = self._prior - np.sum(white**2, axis=1) / 2 - slopes @ centre
-        return slopes[1:] - slopes[0], intercepts[:, None]  # Only differences matter, so class 0 needs no slope.
+    def _linear(self) -> LinearScores | None:
+        return LinearScores(self._W, self.means, self._prior) if len(self._W) < len(self.means) else None
 
 
 def _restore(means: Array, covs: Array, priors: Array, names: list[str], ignored: list[int]) -> GaussianClasses:
