@@ -20,6 +20,8 @@ from .picture import Picture
 from .scenes import explorer_opening
 from .style import BLUE, GREEN, GREY, INK, PURPLE, VERMILLION, YELLOW, styled
 
+PETAL_VIEW = (0.6, 7.4, -0.1, 2.8)
+
 
 def draw_twelve_points(ax: Axes) -> tuple[GaussianClasses, Array]:
     """F1's panel, which the summary card shows too. Returns QDA's model and the points that it misses."""
@@ -185,7 +187,7 @@ def iris_regions() -> Picture:
     for ax, model in zip(figure.subplots(2, 1), [LDA(), QDA()], strict=True):
         name, g = type(model).__name__, model.fit(X, y).gaussians_
         right[name] = np.sum(g.predict(X) == y)
-        marks.plane(ax, (0.6, 7.4, -0.1, 2.8), ("petal length (cm)" if name == "QDA" else "", "petal width (cm)"))
+        marks.plane(ax, PETAL_VIEW, ("petal length (cm)" if name == "QDA" else "", "petal width (cm)"))
         marks.regions(ax, g)
         marks.ellipses(ax, g.means, g.covariances, width=1.5)
         marks.boundary(ax, g)
@@ -208,7 +210,7 @@ def iris_regions() -> Picture:
 @styled
 def collapse_and_cure(shrinkage: float = 0.3) -> Picture:
     """F7: two points make a flat ellipse, and shrinkage gives it width."""
-    X = np.array([[1.0, 1.0], [3.0, 2.0]])
+    X = examples.two_points()
     mean, flat = X.mean(axis=0), covariance(X)
     figure = Figure(figsize=(9.6, 4.5))
     determinants = []

@@ -153,7 +153,7 @@ def conic_gallery(pairs: Mapping[str, GaussianClasses]) -> Picture:
         marks.ellipses(ax, g.means, g.covariances, width=1.4)
         conic = g.boundary()
         if conic.kind == "point":
-            ax.plot(*np.linalg.solve(conic.Q, -conic.w / 2), "o", color=VERMILLION, ms=7)
+            ax.plot(*conic.centre, "o", color=VERMILLION, ms=7)
         else:
             marks.boundary(ax, g, size=121, lw=2.6)
         ax.set_title(conic.kind, weight="bold")

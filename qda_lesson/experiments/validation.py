@@ -63,10 +63,9 @@ def _held_out(
             totals[:, p] += _tally(path.discriminants(X[rows]), y[rows])
         # Where the shortcut cannot be trusted, fit as QDA itself would.
         for a in np.flatnonzero(~path.reliable if skip is None else ~path.reliable & ~skip[p]):
+            recipe = Recipe(pooling, shrinkage=shrinkages[a], standardize=standardize)
             try:
-                g = fit_gaussians(
-                    X[train], y[train], range(K), Recipe(pooling, False, shrinkages[a], 0, 0, standardize)
-                )
+                g = fit_gaussians(X[train], y[train], range(K), recipe)
                 totals[:, p, a] = _tally(g.discriminants(X[known]).T[:, None], y[known])[:, 0]
             except np.linalg.LinAlgError:
                 totals[:, p, a] = np.nan

@@ -11,7 +11,7 @@ import ipywidgets as widgets
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..maths import Array, geometry
+from ..maths import Array, examples, geometry
 from ..maths.covariance import covariance, shrink
 from ..maths.scores import signed
 from .still import Bundle, with_still
@@ -55,7 +55,7 @@ def flower_slider() -> Sliders:
 
     X, species = datasets.iris_petals()
     qda, lda = (model.fit(X, species).gaussians_ for model in (QDA(), LDA()))
-    view = (0.6, 7.4, -0.1, 2.8)
+    view = figures.PETAL_VIEW
     ground = [
         _line(c, f'stroke="{style.VERMILLION}" stroke-width="3"') for c in geometry.Territory(qda, view).borders()
     ]
@@ -88,7 +88,7 @@ def shrinkage_slider() -> Sliders:
     """Raise α, and watch F7's flat ellipse gain width."""
     from ..drawing import figures, style
 
-    X = np.array([[1.0, 1.0], [3.0, 2.0]])
+    X = examples.two_points()
     mean, flat = X.mean(axis=0), covariance(X)
     tau = flat.trace() / 2
 

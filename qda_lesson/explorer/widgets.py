@@ -12,7 +12,7 @@ from anywidget import AnyWidget
 from ..maths import Array, ellipse_scene, point_scene
 from ..maths.checks import not_finite
 from ..maths.gaussians import GaussianClasses
-from ..maths.scene import State, encode, replay
+from ..maths.scene import State, encode, newest, replay
 from .still import Bundle, with_still
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Explorer(AnyWidget):
     @traitlets.observe("actions")
     def _act(self, _: object) -> None:
         actions, done, state = json.loads(self.actions), self._done, self._state
-        self._done = max([done, *(action["id"] for action in actions)])
+        self._done = newest(actions, done)
         try:
             state = replay(self._maths.step, state, actions, done)
         finally:  # Even a failure is answered, or the browser would wait for ever.

@@ -38,6 +38,11 @@ class Conic:
         return np.linalg.eigvalsh(self.Q)
 
     @property
+    def centre(self) -> Array:
+        """Where the gradient 2Qx + w is zero. It exists when no eigenvalue is zero."""
+        return np.linalg.solve(self.Q, -self.w / 2)
+
+    @property
     def kind(self) -> str:
         """Ellipse, hyperbola, parabola, line, parallel lines, crossing lines, point, empty or everywhere."""
         if len(self.w) != 2:

@@ -276,7 +276,7 @@ def scene(state: State) -> Scene:
     verdicts = [{"pair": pair, **verdict(conic)} for pair, conic in pairs.items()]
     borders = land.borders()
     if K == 2 and verdicts[0]["kind"] == "point":  # No grid can find it.
-        borders = [np.tile(np.linalg.solve(-2 * pairs[0, 1].Q, pairs[0, 1].w), (2, 1))]
+        borders = [np.tile(pairs[0, 1].centre, (2, 1))]
     projection = None
     if (direction := fisher(lda)) is not None:
         _, counts = histograms(X, y, lda.means.mean(axis=0), direction)

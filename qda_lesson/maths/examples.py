@@ -13,6 +13,11 @@ def twelve_points() -> tuple[Array, Array]:
     return np.array(class_0 + class_1, dtype=float), np.repeat([0, 1], 6)
 
 
+def two_points() -> Array:
+    """A class too small for its two features."""
+    return np.array([[1.0, 1.0], [3.0, 2.0]])
+
+
 def conic_examples() -> dict[str, GaussianClasses]:
     """A pair of classes for each kind of boundary, under a description of the pair."""
     origin, unit = np.zeros((2, 2)), np.eye(2)

@@ -33,6 +33,11 @@ def replay(step: Callable[[State, Action], State], state: State, actions: list[A
     return state
 
 
+def newest(actions: list[Action], done: int) -> int:
+    """What `done` becomes once these actions have been tried."""
+    return int(max([done, *(action["id"] for action in actions)]))
+
+
 def encode(scene: Scene, done: int) -> str:
     """The JSON for the front end, with the number of the last action that it includes."""
     return json.dumps({**scene, "done": done}, separators=(",", ":"), allow_nan=False)

@@ -3,7 +3,7 @@
 import json
 from importlib import import_module
 
-from qda_lesson.maths.scene import encode, replay
+from qda_lesson.maths.scene import encode, newest, replay
 
 
 class Session:
@@ -14,6 +14,6 @@ class Session:
     def act(self, text: str) -> str:
         """The scene after these actions. Both are JSON."""
         actions, done = json.loads(text), self.done
-        self.done = max([done, *(action["id"] for action in actions)])  # First, so that a failure is not retried.
+        self.done = newest(actions, done)  # First, so that a failure is not retried.
         self.state = replay(self.maths.step, self.state, actions, done)
         return encode(self.maths.scene(self.state), self.done)
