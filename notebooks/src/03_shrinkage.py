@@ -312,7 +312,8 @@ figures.wine_curves()
 def paired(curve, first, second):
     gaps = curve.mistakes[:, alphas.index(first)] - curve.mistakes[:, alphas.index(second)]
     standard_error = gaps.std(ddof=1) / np.sqrt(len(gaps))
-    print(f"{curve.train_size:3} rows, α = {first} against {second}: {gaps.mean():.2f} ± {standard_error:.2f} more mistakes a split")
+    print(f"{curve.train_size:3} rows, α = {first} against {second}:",
+          f"{gaps.mean():.2f} ± {standard_error:.2f} more mistakes a split")
 
 
 paired(few, 0, 0.5)
@@ -357,7 +358,8 @@ print(f"Chosen α = {search.best_params_['qda__shrinkage']}, test accuracy {sear
 # %% [markdown]
 # Cross-validation chose $\alpha = 0.7$ without seeing a test row, so that choice does not flatter the score of 0.972. (For
 # the sake of the lesson we have looked at these test rows several times. In a real study, this would be the only look.)
-# [Notebook 06](06_choose_by_validation.ipynb) goes further.
+# `QDACV()`, which the error message suggested, is this procedure in one estimator.
+# [Notebook 06](06_choose_by_validation.ipynb) goes further with it.
 # <!-- = search.best_params_["qda__shrinkage"], search.score(X_test, y_test) -->
 
 # %% [markdown] tags=["slide"]

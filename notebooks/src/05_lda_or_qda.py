@@ -183,7 +183,8 @@ def error_from_sample(Model, m, seed):
 
 sizes, repeats = [12, 16, 24, 40, 70, 120, 250, 500], 40
 learning = {
-    Model.__name__: np.array([[error_from_sample(Model, m, seed) for seed in range(repeats)] for m in progress(sizes, "sizes")])
+    Model.__name__: np.array([[error_from_sample(Model, m, seed) for seed in range(repeats)]
+                              for m in progress(sizes, "sizes")])
     for Model in (LDA, QDA)
 }
 evidence.learning_curves(sizes, learning, bayes_error)
@@ -216,7 +217,9 @@ from sklearn.model_selection import train_test_split
 
 cancer = load_breast_cancer(as_frame=True)
 nuclei, malignant = cancer.data[["mean radius", "mean concavity"]].to_numpy(), cancer.target.to_numpy() == 0
-X_train, X_test, y_train, y_test = train_test_split(nuclei, malignant, train_size=0.5, random_state=0, stratify=malignant)
+X_train, X_test, y_train, y_test = train_test_split(
+    nuclei, malignant, train_size=0.5, random_state=0, stratify=malignant
+)
 
 # %%
 def logistic():
@@ -225,7 +228,8 @@ def logistic():
     return LogisticRegression(solver="newton-cholesky", tol=1e-8, **no_penalty)
 
 # %%
-family = {"QDA": QDA(), "naive Bayes": QDA(diagonal=True), "logistic": logistic(), "LDA": LDA(), "diagonal LDA": LDA(diagonal=True)}
+family = {"QDA": QDA(), "naive Bayes": QDA(diagonal=True), "logistic": logistic(),
+          "LDA": LDA(), "diagonal LDA": LDA(diagonal=True)}
 for model in family.values():
     model.fit(X_train, y_train)
 plots.models(X_train, y_train, family, axes=("radius", "concavity"))

@@ -20,7 +20,8 @@ from qda_lesson.drawing import evidence, plots
 from qda_lesson.experiments.datasets import simulate, wine
 from qda_lesson.experiments.progress import progress
 
-points, labels = simulate([(-1, 0), (1, 0)], [[[0.5, 0.4], [0.4, 0.5]], [[3, -0.6], [-0.6, 1]]], 40, np.random.default_rng(2))
+shapes = [[[0.5, 0.4], [0.4, 0.5]], [[3, -0.6], [-0.6, 1]]]
+points, labels = simulate([(-1, 0), (1, 0)], shapes, 40, np.random.default_rng(2))
 
 # %%
 corners = {
@@ -115,7 +116,9 @@ evidence.square(wine_model, "36 wines")
 from sklearn.datasets import load_digits
 
 pixels, digit = load_digits(return_X_y=True)
-pixels_train, pixels_test, digit_train, digit_test = train_test_split(pixels, digit, train_size=0.5, random_state=0, stratify=digit)
+pixels_train, pixels_test, digit_train, digit_test = train_test_split(
+    pixels, digit, train_size=0.5, random_state=0, stratify=digit
+)
 digit_model = QDACV(standardize=False).fit(pixels_train, digit_train)
 evidence.square(digit_model, f"{len(digit_train)} digits")
 
@@ -142,7 +145,8 @@ def formula_towards_round(rows, classes):
 
 # %%
 def report(searched, train, test):
-    rivals = {"search": searched, "auto": QDA(shrinkage="auto").fit(*train), "formula towards round": formula_towards_round(*train)}
+    rivals = {"search": searched, "auto": QDA(shrinkage="auto").fit(*train),
+              "formula towards round": formula_towards_round(*train)}
     wrong = {name: int((model.predict(test[0]) != test[1]).sum()) for name, model in rivals.items()}
     print(f"Test mistakes of {len(test[1])}:", ";  ".join(f"{name} {count}" for name, count in wrong.items()))
     return wrong
