@@ -35,7 +35,6 @@ dependencies:
   - ruff
   - pip
   - pip:
-      - clevercsv>=0.8.5; python_version < '3.15' and platform_machine != 'ARM64'
       - import-linter>=2.18
       - latex2mathml>=3.78
       - -e .

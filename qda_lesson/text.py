@@ -1,7 +1,9 @@
 """Numbers and words, ready for a message or a page."""
 
+import re
 from collections.abc import Iterable
 from html import escape
+from unicodedata import normalize
 
 
 def signed(value: float, digits: int = 3) -> str:
@@ -29,3 +31,17 @@ def some(items: Iterable[object], most: int = 8) -> str:
     """The first few items, and how many more there are."""
     items = list(items)
     return ", ".join(map(str, items[:most])) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def quoted(text: object) -> str:
+    """Someone else's text for a message: short, and with no control characters."""
+    return repr(text if len(text := str(text)) <= 40 else text[:39] + "…")
+
+
+def tidy(text: str) -> str:
+    """Make text that looks the same be the same: no invisible characters, and one form for each letter."""
+    for invisible in "\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff":
+        text = text.replace(invisible, "") if invisible in text else text  # Looking is far quicker than replacing.
+    if text.isascii():
+        return text
+    return re.sub("[０-９Ａ-Ｚａ-ｚ．－]", lambda wide: normalize("NFKC", wide[0]), normalize("NFC", text))

@@ -1,6 +1,5 @@
 """read_table: a file as people save it gives the clean table, or a message that names the cause."""
 
-import csv
 import re
 import warnings
 import zipfile
@@ -15,9 +14,9 @@ from openpyxl import Workbook
 
 from qda_lesson import read_table
 from qda_lesson.experiments.datasets import DATA
-from qda_lesson.tables import cells
-from qda_lesson.tables.cells import read_cells
-from qda_lesson.tables.numbers import Column, read_number
+from qda_lesson.homework.spreadsheets import Table, read_spreadsheet
+from qda_lesson.tables import cells, layout
+from qda_lesson.tables.numbers import read_number
 
 HEADER = ["length", "depth", "mass", "kind"]
 ROWS = [
@@ -128,7 +127,7 @@ SAME = {
 @pytest.mark.parametrize("label", ["KIND", -1, 3])
 def test_the_same_table_without_a_word(read, form, label, monkeypatch):
     if label == 3:
-        monkeypatch.setattr(cells, "HEAD", 3)  # Now the file counts as long, and pandas reads its plain columns.
+        monkeypatch.setattr(layout, "HEAD", 3)  # Now the file counts as long, and pandas reads its plain columns.
     X, y, note = read(SAME[form], label)
     assert_table(X, y)
     assert note == ""
@@ -172,7 +171,7 @@ SAME_WITH_NOTE = {
 @pytest.mark.parametrize("label", ["kind", -1])
 def test_the_same_table_and_what_was_left_out(read, form, label, monkeypatch):
     if label == -1:
-        monkeypatch.setattr(cells, "HEAD", 5)
+        monkeypatch.setattr(layout, "HEAD", 5)
     content, expected = SAME_WITH_NOTE[form]
     X, y, note = read(content, label)
     assert_table(X, y)
@@ -259,7 +258,9 @@ def test_a_shuffled_row_number_is_left_out(read):
     assert "Id column: 'bird'" in note
 
 
-@pytest.mark.parametrize("names", [("None", "Na"), ("+", "-"), ("TRUE", "FALSE"), ("<b>a</b>", "$5$"), ("Ñ", "企鹅 é")])
+@pytest.mark.parametrize(
+    "names", [("None", "Na"), ("Null", "Nan"), ("+", "-"), ("TRUE", "FALSE"), ("<b>a</b>", "$5$"), ("Ñ", "企鹅 é")]
+)
 def test_labels_stay_as_written(read, names):
     _, y, note = read(CLEAN.replace("None", names[1]).replace("Adélie", names[0]))
     assert y.tolist() == [names[0]] * 4 + [names[1]] * 4
@@ -427,10 +428,7 @@ def test_penguins():
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(st.text("0123456789.,-+e _", max_size=7) | st.floats().map(repr))
 def test_the_quick_reading_of_a_number_is_the_careful_one(cell):
-    careful = read_number(cell).value
-    np.testing.assert_equal(
-        Column("x", np.array([cell], dtype=object), np.ones(1)).values, [careful if np.isfinite(careful) else np.nan]
-    )
+    np.testing.assert_equal(read_number(cell), read_number(f" {cell}"))  # Only the careful reading allows a space.
 
 
 @pytest.mark.parametrize("comment", ["% Birds, seen, in May", "% a, b, c, d"])
@@ -466,18 +464,71 @@ def test_merged_labels_fill_their_rows_and_blank_ones_do_not(read):
     assert_table(*read(book)[:2])
 
 
-def test_the_standard_sniffer_serves_where_clevercsv_is_absent(read, monkeypatch):
-    monkeypatch.setattr(cells, "Sniffer", csv.Sniffer)
-    for content in (CLEAN, "Birds\n\n" + CLEAN, text(sep=";", cell=commas), text(sep="\t")):
-        assert_table(*read(content)[:2])
-
-
-def test_read_cells_gives_a_class_list_as_typed(tmp_path):
+def test_a_class_list_is_read_as_typed(tmp_path):
     book = workbook([["Class of 2024"], ["id", "name"], [7, "Null, Ann"], ["012", "NA"]])
     book.active["A3"].number_format = "000"
     book.save(tmp_path / "list.xlsx")
     (tmp_path / "list.csv").write_text('Class of 2024\nid;name\n007;"Null, Ann"\n012; NA\n')
     for path in tmp_path.iterdir():
-        assert read_cells(path).to_dict() == {"id": {3: "007", 4: "012"}, "name": {3: "Null, Ann", 4: "NA"}}
+        assert read_spreadsheet(path, []) == Table(["id", "name"], {3: ["007", "Null, Ann"], 4: ["012", "NA"]})
     (tmp_path / "names.txt").write_text("name\nAnn Lee\nBo Li\n")
-    assert read_cells(tmp_path / "names.txt").name.tolist() == ["Ann Lee", "Bo Li"]
+    assert read_spreadsheet(tmp_path / "names.txt", []).rows == {2: ["Ann Lee"], 3: ["Bo Li"]}
+
+
+@pytest.mark.parametrize("n", [8, 300])
+@pytest.mark.parametrize(
+    ("sep", "cell"),
+    [
+        (" ", commas),
+        ("\t ", str),
+        ("; ", '"{}"'.format),
+        ("| ", str),
+        ("\t", lambda c: commas(c) + "mm" * (type(c) is float)),
+    ],
+)
+def test_the_separator_among_spaces_and_decimal_commas(read, sep, cell, n):
+    rows = (ROWS * n)[:n]
+    assert_table(*read(text(rows, sep=sep, cell=cell) + "\nSource: two sites, one year; see below\n")[:2], rows)
+
+
+@pytest.mark.parametrize("sep", ",;")
+def test_a_space_in_every_label_is_no_separator(read, sep):
+    rows = [[*row[:3], f"{row[3]} Island"] for row in ROWS]
+    assert_table(*read(text([*rows, [*rows[0], 7]], sep=sep))[:2], rows)
+
+
+def test_a_number_with_an_exponent_has_no_thousands(read):
+    assert read("u;kind\n3,750e+00;a\n1,250e-01;a\n2,5;b\n3,5;b\n")[0].u.tolist() == [3.75, 0.125, 2.5, 3.5]
+
+
+@pytest.mark.parametrize("labels", [("1.10", "1.20"), ("-1", "1")])
+def test_a_long_files_labels_say_nothing_of_its_decimals(read, labels):
+    content = "u;kind\n" + "3,039;{0}\n2,765;{1}\n3,564;{0}\n\n".format(*labels) * 100
+    with pytest.raises(ValueError, match="could be a fraction or thousands"):
+        read(content)
+    X, y, _ = read(content, decimal=",")
+    assert (X.u.tolist(), y.astype(str).tolist()) == ([3.039, 2.765, 3.564] * 100, [*labels, labels[0]] * 100)
+
+
+def test_decimal_is_followed_in_a_long_file(read):
+    content = "mass,kind\n" + "1.250,a\n2.100,b\n3.075,b\n" * 100
+    assert read(content, decimal=",")[0].mass.tolist() == [1250, 2100, 3075] * 100
+
+
+@pytest.mark.parametrize(("sep", "cell"), [(",", str), (";", commas)])
+def test_a_long_file_with_gaps_and_names(read, sep, cell):
+    rows = ROWS * 30 + changed(2, 1, "NA") + changed(2, 0, "inf")
+    X, y, note = read(text([[f"bird{i}", *row] for i, row in enumerate(rows)], ["name", *HEADER], sep, cell))
+    assert_table(X, y, rows[:242] + rows[243:250] + rows[251:])
+    assert re.search("not a number, on line 252.*\n.*missing value, on line 244", note)
+
+
+def test_a_rare_letter_case_is_a_slip_except_in_a_genotype(read):
+    _, y, note = read(text(ROWS * 2).replace("Adélie", "ADÉLIE", 1))
+    assert y.value_counts().to_dict() == {"Adélie": 8, "None": 8}
+    assert "Read the label 'ADÉLIE' as 'Adélie'" in note
+    assert set(read(text(ROWS * 2).replace("Adélie", "aabb", 1).replace("Adélie", "AaBb"))[1]) == {
+        "aabb",
+        "AaBb",
+        "None",
+    }

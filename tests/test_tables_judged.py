@@ -75,7 +75,9 @@ def test_a_sorted_count_or_dose_whose_classes_abut_stays(read, shape):
     assert "zork" in read(made_up()[0].assign(zork=np.repeat(range(1, 7), 4)))[0]
 
 
-@pytest.mark.parametrize(("name", "kept"), [("week", True), ("Dose (mg)", True), ("birdID", False), ("zork", False)])
+@pytest.mark.parametrize(
+    ("name", "kept"), [("week", True), ("Dose (mg)", True), ("zork_km", True), ("birdID", False), ("zork", False)]
+)
 def test_a_name_settles_what_the_values_cannot(read, name, kept):
     assert (name in read(made_up()[0].assign(**{name: range(1, 25)}))[0]) == kept
 
@@ -134,11 +136,16 @@ def test_a_wide_table(read):
     assert note == ""
 
 
-@pytest.mark.parametrize("mark", [".", ".a", "#NULL!", "#N/A", " ", "-99", "999"])
+@pytest.mark.parametrize("mark", [".", ".a", "#NULL!", "#N/A", "#VALUE!", "#DIV/0!", " ", "-99", "999"])
 def test_a_missing_mark_is_no_class(read, mark):
     table, k, _ = made_up()
     y = read(table.assign(kind=[mark, *k[1:-1] + 1, mark]))[1]
     assert y.tolist() == (k[1:-1] + 1).tolist()
+
+
+def test_a_code_with_rows_enough_is_a_class(read):
+    table, k, _ = made_up(3, 20)
+    assert read(table.assign(kind=np.array([1, 2, 99])[k]))[1].value_counts().to_dict() == {1: 20, 2: 20, 99: 20}
 
 
 def lines(table):
@@ -190,6 +197,60 @@ def test_ages_that_define_the_classes_stay_even_in_the_first_column(read):
     assert "zork" in read(table)[0]
 
 
+@pytest.mark.parametrize(
+    ("values", "kept"),
+    [
+        ([1, 1, 2, 2, 2, 4, 5, 5, 7, 7, 8, 8], False),
+        ([1, 1, 2, 2, 3, 4, 7, 7, 8, 9, 9, 10], True),  # The one wide step is between the classes.
+        ([2, 1, 3, 2, 4, 4, 6, 5, 8, 7, 5, 6], True),  # No list of people is in this order.
+    ],
+)
+def test_a_small_count_in_the_first_column(read, values, kept):
+    table = made_up(2, 6)[0]
+    table.insert(0, "zork", values)
+    assert ("zork" in read(table)[0]) == kept
+
+
+def test_classes_of_unequal_size_that_each_count_their_rows(read):
+    table, k, _ = made_up(3, 20)
+    assert "zork" not in read(table.assign(zork=within(k) + 1).drop(range(30, 40)))[0]
+
+
+def test_a_class_of_one_row_at_an_extreme_makes_no_id(read):
+    table = made_up(2, 10)[0][:11]
+    assert "zork" in read(table.assign(zork=[10, 8, 13, 9, 11, 14, 6, 5, 12, 7, 4]))[0]
+
+
+def test_subtotals_under_labels_of_their_own(read):
+    table = made_up(5, 4)[0]
+    sums = "".join(
+        rows.to_csv(index=False, header=False) + f"{kind} Z,{rows.u.sum():.1f},{rows.v.sum()}\n"
+        for kind, rows in table.groupby("kind")
+    )
+    assert read("kind,u,v\n" + sums)[1].tolist() == table.kind.tolist()
+
+
+ORDINARY = {
+    "skewed": lambda rng: rng.lognormal(8, 3, (120, 3)).round(),
+    "flags": lambda rng: 1 * (rng.random((120, 3)) < 0.1),
+    "sorted grades": lambda rng: np.sort(rng.integers(1, 4, (120, 3)), axis=0),
+    "constant": lambda rng: np.full((120, 3), 1 / 3),
+    "coarse": lambda rng: rng.normal(3, 0.15, (120, 3)).round(1),
+}
+
+
+@pytest.mark.parametrize("kind", ORDINARY)
+def test_ordinary_rows_near_a_statistic_stay(read, kind):
+    for seed in range(15):
+        table = pd.DataFrame(ORDINARY[kind](np.random.default_rng(seed)), columns=["u", "v", "w"])
+        assert len(read(table.assign(kind=["p", "q"] * 60))[0]) == 120
+
+
+def test_a_flower_at_its_species_mean_stays_at_the_foot_of_its_class(read):
+    table = datasets.load_iris(as_frame=True).frame
+    assert len(read(table.loc[[*range(7), *range(8, 50), 7, *range(50, 150)]], "target")[0]) == 150
+
+
 def test_subtotals_between_the_classes(read):
     table = made_up(3, 20)[0]
     parts = [
@@ -225,3 +286,20 @@ def test_real_data_is_read_whole_and_without_a_word(read, name):
         X, y, note = read(arranged, "target")
         np.testing.assert_allclose(X, arranged.drop(columns="target"), rtol=1e-15)
         assert (y.tolist(), note) == (arranged.target.tolist(), "")
+
+
+def test_a_class_with_no_numbers_is_named(read):
+    _, y, note = read(made_up()[0].to_csv(index=False) + "r,,\n" * 4)
+    assert set(y) == {"p", "q"}
+    assert "No row of class 'r'" in note
+
+
+def test_a_count_below_two_words_does_not_stop_keep(read):
+    table = made_up()[0].assign(smoker=["yes", "no"] * 12)
+    total = f"Z,{table.u.sum():.1f},{table.v.sum()},12\n"
+    assert read(table.to_csv(index=False) + total, keep="smoker")[0].smoker.tolist() == [1, 0] * 12
+
+
+def test_vast_numbers_are_read_without_a_word(read):
+    X, _, note = read(made_up()[0].assign(w=1e300 * (np.arange(24) % 7)))
+    assert (X.w.max(), note) == (6e300, "")

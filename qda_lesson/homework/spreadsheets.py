@@ -67,17 +67,21 @@ class Table:
 
 def read_spreadsheet(path: Path, notes: list[str]) -> Table:
     """`notes` gains whatever had to be skipped or guessed."""
-    from ..tables.cells import read_cells  # It brings pandas, which marking a folder of files can do without.
+    from ..tables.cells import Grid  # It brings pandas, which marking a folder of files can do without.
 
     if path.stat().st_size > MAX_TABLE_BYTES:
         raise HomeworkError(f"{path.name} is over the limit of {MAX_TABLE_BYTES // 10**6} MB for a table.")
     remarks: list[str] = []
     try:
-        cells = read_cells(path, notes=remarks)
+        cells = Grid(path, remarks, "\t;|,").rows().map(str.strip)
     except ValueError as error:
-        raise HomeworkError(_for_the_command(str(error))) from error
+        raise HomeworkError(f"{path.name}: {_for_the_command(str(error))}") from error
     notes += [f"{path.name}: {_for_the_command(remark)}" for remark in remarks]
-    return Table(list(cells.columns), dict(zip(cells.index, cells.to_numpy().tolist(), strict=True)))
+    cells = cells.loc[(cells != "").any(axis=1), (cells != "").any(axis=0)]
+    filled = (cells != "").sum(axis=1)
+    top = (filled > filled.max() / 2).idxmax()  # A title fills few of the columns.
+    header, rows = [" ".join(name.split()) for name in cells.loc[top]], cells.loc[top + 1 :]
+    return Table(header, dict(zip(rows.index, rows.to_numpy().tolist(), strict=True)))
 
 
 def _for_the_command(message: str) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..tables.words import tidy
+from ..text import tidy
 from .files import HomeworkError
 
 LONGEST_TEXT = 600  # Characters kept of a name or an answer. That is more than the marking will read.

@@ -5,8 +5,8 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Collection
-from contextlib import suppress
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -14,17 +14,10 @@ from zipfile import ZipFile
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from ..text import some
-from .numbers import is_number, read_number
-from .words import quoted, tidy
-
-try:
-    from clevercsv import Sniffer
-except ImportError:  # It has no wheel for Windows on ARM. The standard one is more easily misled by a title.
-    from csv import Sniffer  # type: ignore[assignment]
+from ..text import quoted, some, tidy
+from .numbers import NO_LABEL
 
 LIMITS = {"MB": 500, "cells": 100_000_000}  # One stray cell far to the right can make a small file a vast grid.
-HEAD = 200  # The lines that are searched for a header.
 # A table has too few words to tell code pages apart. Offered more, the library misreads even these.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 
@@ -40,26 +33,24 @@ class Grid:
             raise FileNotFoundError(f'{problem} For a file in {Path.cwd()}, give its name alone: "{path.name}".')
         _check(path.stat().st_size / 1e6, "MB", "The file holds")
         data, self.notes, self.sep, self.spaced = path.read_bytes(), notes, None, False
+        self.marks: set[str] = set()  # The decimal mark that the columns which pandas has read are seen to use.
         if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
             self.sheet = _read_sheet(data, sheet, notes)
-            self.width = self.sheet.shape[1]
+            self.length, self.width = self.sheet.shape
             return
         text = _decode(data, encoding, notes)
         del data  # Its memory is reused, which is quicker than asking for more.
-        sniffer: Any = Sniffer()
-        sniffer.preferred = list(separators)  # Where two fit, the earlier wins: "1,5;2,5" has decimal commas.
-        with suppress(csv.Error, AttributeError):  # Each is a sniffer's way of finding nothing.
-            sep = sep or sniffer.sniff(text[text.rfind("\n", 0, -2000) + 1 :], separators).delimiter
-        self.sep = sep = sep or ","
-        self.spaced = sep == " " or (sep == "\t" and "\t\t" in text and _lined_up(text))
-        text = re.sub("(?m)^\t+|(?<=\t)\t+", "", text) if self.spaced else text
-        lines = (line[0] for _, line in zip(range(HEAD), re.finditer(".+", text), strict=False))
+        lines = [line[0] for line in islice(re.finditer(".+", text), 2000)]
+        self.sep = sep = sep or _separator("\n".join(lines[-40:])[-20_000:], separators)
+        widths = Counter(len(line.split()) if sep == " " else line.rstrip("\t").count(sep) + 1 for line in lines)
+        # Doubled tabs only line the columns up, if the rows are more alike without them.
+        closed = Counter(len(re.findall("[^\t]+", line)) for line in lines if sep == "\t")
+        self.spaced = sep == " " or max(closed.values(), default=0) > max(widths.values())
+        text = re.sub("(?m)^\t+|(?<=\t)\t+", "", text) if self.spaced and closed else text
         # pandas takes the width from the first line, so we supply one. Its spare column shows which rows are too long.
-        self.width = 1 + max(len(line.split(None if sep == " " else sep)) for line in lines)
-        self.length = text.count("\n") + 1
+        self.length, self.width = text.count("\n") + (text[-1] != "\n"), max(widths) + 1
         _check(self.length * self.width, "cells", "The table holds")
-        text = f"{sep.join(map(str, range(self.width)))}\n{text}"
-        self.data = text.encode()
+        self.data = f"{sep.join(map(str, range(self.width)))}\n{text}".encode()
 
     def rows(self, after: int = 0, numeric: Collection[int] = (), **options: Any) -> pd.DataFrame:
         """The rows after a line, as text. pandas is left to read any `numeric` column that holds only numbers."""
@@ -67,46 +58,20 @@ class Grid:
             return self.sheet.loc[after + 1 :].iloc[: options.get("nrows")]
         options |= {"sep": r"\s+" if self.sep == " " else self.sep, "skipinitialspace": True, "low_memory": False}
         options |= {"skiprows": range(1, after + 1), "skip_blank_lines": False, "usecols": range(self.width)}
-        options |= {"keep_default_na": False, "na_values": {j: [""] for j in numeric}, "index_col": False}
+        gaps = {""} if self.spaced or self.width > self.length else NO_LABEL  # Each mark costs time in each column.
+        options |= {"keep_default_na": False, "na_values": dict.fromkeys(numeric, gaps)}
+        as_text = {str(j): object for j in range(self.width) if j not in numeric} if numeric else object
         try:
-            as_text = {j: object for j in range(self.width) if j not in numeric} if numeric else object
-            rows = pd.read_csv(BytesIO(self.data), dtype=as_text, **options).set_axis(range(self.width), axis=1)
+            rows = pd.read_csv(BytesIO(self.data), dtype=as_text, index_col=False, **options)
         except pd.errors.ParserError as error:
             opened = re.search(r"inside string starting at row (\d+)", str(error))
             raise ValueError(f"Line {opened[1]} opens a quotation mark, never closed." if opened else error) from None
-        rows.index += after + 1
+        rows.index, rows.columns = rows.index + after + 1, range(self.width)
         if "nrows" not in options and after + len(rows) < self.length:  # Some cell spans lines. It may hide whole rows.
             hidden = rows.map(lambda cell: "\n" in str(cell) and cell.count(self.sep) >= self.width - 2).any(axis=1)
             if hidden.any():
                 self.notes.append(f'Read several lines as one cell, from line {hidden.idxmax()}. Is a " astray there?')
         return rows
-
-    def quick_rows(self, after: int, sample: pd.DataFrame) -> pd.DataFrame:
-        """The same rows, but with numbers in the columns where the `sample` of a long file shows plain ones."""
-        if self.sep is None or max(self.length, self.width) <= HEAD:
-            return self.rows(after)
-        tails = sample.to_numpy()[-(20 if self.width <= HEAD else 3) :].T
-        marks = {j: {read_number(cell).mark for cell in tail if is_number(cell)} for j, tail in enumerate(tails)}
-        seen = set().union(*marks.values())
-        points = "," not in seen and ("." in seen or self.sep not in ";\t")  # Whether 1.250 would be a fraction.
-        numeric = {j for j in marks if marks[j] and (points or marks[j] == {""})}
-        rows = self.rows(after, numeric)
-        # Beside a whole number such as 950, only the text can tell what 1.250 means.
-        unproven = (j for j in numeric if "." not in marks[j] and rows[j].dtype == float)
-        unsure = {j for j in unproven if "" in marks[j] or rows[j].max() % 1 == 0}
-        return self.rows(after, numeric - unsure) if unsure else rows
-
-
-def read_cells(path: str | Path, *, notes: list[str] | None = None, **options: str | None) -> pd.DataFrame:
-    """Any table, such as a class list, with each cell as typed. The options are `sheet`, `sep` and `encoding`."""
-    try:
-        cells = Grid(Path(path), [] if notes is None else notes, "\t;|,", **options).rows().map(str.strip)
-    except ValueError as error:
-        raise ValueError(f"{Path(path).name}: {error}") from None
-    cells = cells.loc[(cells != "").any(axis=1), (cells != "").any(axis=0)]
-    filled = (cells != "").sum(axis=1)
-    top = (filled > filled.max() / 2).idxmax()  # A title fills few of the columns.
-    return cells.loc[top + 1 :].set_axis([" ".join(name.split()) for name in cells.loc[top]], axis=1)
 
 
 def _check(size: float, unit: str, subject: str) -> None:
@@ -129,12 +94,18 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     return tidy(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text)
 
 
-def _lined_up(text: str) -> bool:
-    """Whether doubled tabs only line the columns up: most rows are complete, yet their tabs fall differently."""
-    shapes = Counter(re.findall("(?m)^.*x", re.sub("[^\t\n]+", "x", text)))
-    most = max(shape.count("x") for shape in shapes)
-    complete = [rows for shape, rows in shapes.items() if shape.count("x") == most]
-    return len(complete) > 1 and sum(complete) > shapes.total() / 2
+def _separator(text: str, separators: str) -> str:
+    """The sniffer chooses among those that most lines have. If two fit, the earlier wins, as in "1,5;2,5"."""
+    bare = re.sub(
+        r'"[^"\n]*"|(?<!\S)-?\d+,\d[^\s,.;|]*(?!\S)', "", text
+    )  # Without quotations, or the 1,5 of "1,5 2,5".
+    offered = "".join(sep for sep in separators if 2 * bare.count(sep) > text.count("\n")) or ","
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(offered)
+    try:
+        return sniffer.sniff(text, offered.strip(" ") or " ").delimiter  # Beside another, spaces only part words.
+    except csv.Error:  # None fits every line.
+        return offered[0]
 
 
 def _read_sheet(data: bytes, name: str | None, notes: list[str]) -> pd.DataFrame:

@@ -1,141 +1,120 @@
-"""From a column of text to numbers, whichever way its decimals and thousands are written."""
+"""Judge a cell by its column: which number it is, however it is written, or whether it stands for none."""
 
 import re
 from contextlib import suppress
 from math import isfinite, nan
-from statistics import mode
-from typing import NamedTuple
+from string import ascii_lowercase
 
 import numpy as np
 import pandas as pd
 
 from ..maths import Array
-from .words import quoted
+from ..text import quoted
 
 # What spreadsheets, R, Stata and SPSS write for no value. A class may be called None, Na or -, but a number may not.
-NO_LABEL = re.compile(r"|\?|\.[a-z]?|NA|(?i:n/a|nan|null|<na>|#n/a|#null!|\\n)")
-MISSING = re.compile(rf"{NO_LABEL.pattern}|[-–—.?*]+|n\.?[ad]\.?|none|missing", re.IGNORECASE)
-UNIT = re.compile(r"[$€£¥₹] ?(?=[-+.,\d])|(?<=\d) ?(?:[$€£¥₹%°/]|[^\W\d_]){1,6}$")
-ACCOUNTANTS_MINUS = re.compile(r"^\((.+)\)$|^(.+)-$")
-DOUBTFUL = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")  # 1,234 is a fraction in Paris and thousands in London.
+NO_LABEL = {"", "?", ".", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "#N/A", "#NULL!", r"\N"}
+NO_LABEL |= {f".{letter}" for letter in ascii_lowercase}
+MISSING = re.compile(r"[-–—.?*]*|\.[a-z]|n[./]?[ad]\.?|nan|#?null!?|none|missing|<na>|#n/a|\\n", re.IGNORECASE)
 NINES = [99, 999, 9999, 99999, 999999, 99.9, 99.99, 999.9, 999.99, 9999.9, 777, 888, 8888, 997, 998, 9998]
 CODES = np.array([-1, -9, -77, -88, -98, *NINES, *np.negative(NINES)])
-SPELLINGS = {
+PLAIN = re.compile(r"-?\d{1,99}(\.(?!\d{3}$)\d+)?")
+DOUBTFUL = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 is a fraction in Paris and thousands in London.
+UNIT = re.compile(r"[$€£¥₹] ?(?=[-+.,\d])|(?<=\d) ?(?:[$€£¥₹%°/]|[^\W\d_]){1,6}$")
+SPELLINGS = {  # For each decimal mark: a number may have an exponent, or have its thousands grouped.
     mark: re.compile(
-        rf"[-+]?(\d*|[1-9]\d{{0,2}}([{group} '’]\d{{2,3}})*[{group} '’]\d{{3}})([{mark}]\d*)?([eE][-+]?\d+)?"
+        rf"[-+]?(\d*([{mark}]\d*)?([eE][-+]?\d+)?|[1-9]\d{{0,2}}({gap}\d\d\d?)*{gap}\d{{3}}([{mark}]\d*)?)"
     )
-    for mark, group in [(".", ","), (",", ".")]
+    for mark, gap in [(".", "[, '’]"), (",", "[. '’]")]
 }
 
 
-class Reading(NamedTuple):
-    value: float  # NaN if the text is no number. A doubtful one is read as a fraction.
-    mark: str = ""  # The decimal mark that its spelling proves, or "?" if it is doubtful.
-    unit: str = ""
-
-
-def is_number(text: str) -> bool:
-    return isfinite(_plain(text)) or isfinite(read_number(text).value)
-
-
-def read_number(text: str) -> Reading:
+def read_number(text: str) -> tuple[float, str, str]:
+    """The value or NaN, the decimal mark that the spelling proves, and the unit. A doubtful mark follows a "?"."""
+    if PLAIN.fullmatch(text):
+        return float(text), "." * ("." in text), ""
     text = " ".join(text.split()).replace("−", "-").replace("–", "-").removeprefix("'")
-    text = ACCOUNTANTS_MINUS.sub(r"-\1\2", text)
-    units = UNIT.findall(text)
-    text, unit = UNIT.sub("", text, count=1), units[0].strip() if units else ""
+    text = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text)  # As accountants write a minus.
+    text, unit = UNIT.sub("", text, count=1), "".join(UNIT.findall(text)).strip()
     if DOUBTFUL.fullmatch(text):
-        return Reading(float(text.replace(",", ".")), "?", unit)
+        return float(text.replace(",", ".")), "?" + text[-4], unit
     for mark, spelling in SPELLINGS.items():
-        if spelling.fullmatch(text):
-            with suppress(ValueError):  # The pattern lets through a lone sign or mark.
-                value = float(re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", "."))
-                return Reading(value, mark * ("." in text or "," in text), unit)
-    return Reading(nan)
+        with suppress(ValueError):  # The pattern lets through a lone sign or mark.
+            if spelling.fullmatch(text) and isfinite(
+                x := float(re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", "."))
+            ):
+                return x, mark * ("." in text or "," in text), unit
+    return nan, "", ""
 
 
-def _plain(text: str) -> float:
-    try:
-        return float(text.replace(",", ".").replace("_", "!"))  # To Python alone, 1_2 is twelve.
-    except ValueError:
-        return nan
+def kind(text: str) -> int:
+    """1 for a number, 0 for a gap and −1 for a word."""
+    return 0 if MISSING.fullmatch(text.strip()) else 1 if isfinite(read_number(text)[0]) else -1
+
+
+def decimal_marks(seen: set[str], sep: str | None) -> set[str]:
+    """The decimal marks of a file, given those that `read_number` has seen in it."""
+    if sep is None:  # A workbook stores its numbers with points, however they were typed.
+        return seen & {","}
+    # Semicolons and tabs are what decimal commas are saved with. Elsewhere, points that have no rival are decimal.
+    return seen & {".", ","} or ({"."} if sep not in ";\t" and "?," not in seen else set())
 
 
 def coded_missing(values: Array) -> Array:
     """Which values are codes such as −99 that lie further from the others than those lie from each other."""
     at_an_end = np.fmin.reduce(values) in CODES or np.fmax.reduce(values) in CODES
-    if at_an_end and len(others := values[~np.isin(values, CODES) & ~np.isnan(values)]) > 1:
-        low, high = others.min(), others.max()
-        gap = np.maximum(low - CODES, CODES - high)
-        far = gap > np.maximum(max(high - low, 5), abs(CODES) / 4)
-        only_negative = (CODES < 0) & (low >= 0) & ((CODES < -9) | (gap > max(2 * others.std(), 2)))
-        return np.isin(values, CODES[(far | only_negative) & (low < high)])
-    return np.zeros(len(values), bool)
+    if not at_an_end or len(others := values[~np.isin(values, CODES) & ~np.isnan(values)]) < 2:
+        return np.zeros(len(values), bool)
+    low, high = others.min(), others.max()
+    gap = np.maximum(low - CODES, CODES - high)
+    far = gap > np.maximum(max(high - low, 5), abs(CODES) / 4)
+    only_negative = (CODES < 0) & (low >= 0) & ((CODES < -9) | (gap > max(2 * others.std(), 2)))
+    return np.isin(values, CODES[(far | only_negative) & (low < high)])
 
 
-def different_texts(cells: Array) -> tuple[Array, Array]:
-    """The different texts, and the number of each cell's text among them."""
-    codes, texts = pd.factorize(cells)
-    return np.array([*map(str, texts), ""], dtype=object), codes  # An empty cell may have the number −1.
-
-
-def first_text(cells: Array, rows: Array) -> str:
+def example(cells: pd.Series, rows: Array) -> str:
     """The first of these cells, for a message."""
-    return quoted(text) if (text := different_texts(cells[rows][:1])[0][0].strip()) else "a blank"
+    return quoted(text) if pd.notna(cell := cells.iloc[rows.argmax()]) and (text := str(cell).strip()) else "a gap"
 
 
 class Column:
-    """A column's cells, read. `values` is NaN in the rows that are `missing`, and in those with `stray` text."""
+    """A column's `cells`, by line, and their `values`. A value is NaN where it is missing, or is `stray` text."""
 
-    def __init__(self, name: str, cells: Array, lines: Array) -> None:
-        self.name, self.cells, self.lines = name, cells, lines
-        if cells.dtype != object and not np.isinf(cells).any():  # pandas has read it.
-            self.values, self.marks, self.percent = cells.astype(float), {"."} if cells.dtype == float else set(), False
-            self.missing, self.stray = np.isnan(self.values), np.zeros(len(cells), bool)
-            self.doubtful, self.numeric = self.stray, not self.missing.all()
-            return
-        texts, codes = different_texts(cells)
-        # Most numbers are plain, and `float` reads them ten times as fast as `read_number`.
-        values = np.fromiter(map(_plain, texts), float)
-        doubtful, plain = np.fromiter(map(bool, map(DOUBTFUL.fullmatch, texts)), bool), np.isfinite(values)
-        self.marks = set("".join(texts[plain & ~doubtful])) & set(".,")  # The decimal marks that it is proved to use.
-        units, blank = np.full(len(texts), "", dtype=object), np.zeros(len(texts), bool)
-        for i in np.flatnonzero(~plain):
-            values[i], mark, units[i] = read_number(texts[i])
-            doubtful[i], blank[i] = mark == "?", bool(MISSING.fullmatch(texts[i].strip()))
-            self.marks |= {mark} - {"", "?"}
-        read = np.isfinite(values)
-        unit = mode(units[codes[read[codes]]]) if any(units[read]) else ""
-        read &= units == unit  # A lone 5% or 5 cm among plain numbers is stray.
-        self.values, self.doubtful = np.where(read, values, nan)[codes], (doubtful & read)[codes]
-        self.missing, self.stray, self.percent = blank[codes], (~read & ~blank)[codes], unit == "%"
-        self.numeric = bool(read[codes].sum() > self.stray.sum())
+    def __init__(self, cells: pd.Series) -> None:
+        self.name, self.cells, self.stray = cells.name, cells, np.zeros(len(cells), bool)
+        self.marks, self.seen, self.unit = self.stray, set(), ""
+        if cells.dtype.kind != "O":  # pandas has read it.
+            self.stray = np.isinf(values := cells.to_numpy(float))
+            self.values = np.where(self.stray, nan, values)
+        elif all(kind(str(text)) < 0 for text in cells.to_numpy()[:: len(cells) // 200 + 1]):
+            self.values, self.stray = np.full(len(cells), nan), ~self.stray  # Words throughout: no need to read them.
+        else:
+            codes, texts = pd.factorize(cells.to_numpy(), use_na_sentinel=False)
+            values, marks, units = map(np.array, zip(*map(read_number, map(str, texts)), strict=True))
+            self.unit = pd.Series(units[codes[~np.isnan(values[codes])]]).mode().get(0, "") if any(units) else ""
+            values[units != self.unit] = nan  # A lone 5% or 5 cm among plain numbers is stray.
+            stray = np.isnan(values)
+            self.seen, stray[stray] = set(marks[~stray].tolist()), [kind(str(text)) != 0 for text in texts[stray]]
+            self.values, self.marks, self.stray = values[codes], marks[codes], stray[codes]
 
-    def example(self, rows: Array) -> str:
+    def first(self, rows: Array) -> str:
         """The first of these cells, and where it is."""
-        return f"{first_text(self.cells, rows)} on line {self.lines[rows.argmax()]}"
+        return f"{example(self.cells, rows)} on line {self.cells.index[rows.argmax()]}"
 
-    def settle(self, decimal: str | None, file_marks: set[str]) -> None:
-        """Judge each cell by its column. A doubtful one follows `decimal`, or else the column, or else the file."""
-        if self.doubtful.any():
-            marks, thousands = {decimal} if decimal else self.marks or file_marks, self.doubtful.copy()
-            thousands[self.doubtful] = [marks.isdisjoint(cell) for cell in self.cells[self.doubtful]]
-            sure = np.abs(self.values[~self.doubtful & ~np.isnan(self.values) & ~coded_missing(self.values)])
+    def settle(self, decimal: str | None, file_marks: set[str]) -> Array:
+        """The final values. One such as 1,234 follows `decimal`, or else its column, or else the file."""
+        if self.seen & {"?.", "?,"}:
+            own = self.seen & {".", ","}
+            marks = {decimal} if decimal else own or file_marks
+            doubtful = np.isin(self.marks, ["?.", "?,"]) & ~np.isnan(self.values)
+            thousands = doubtful & ~np.isin(self.marks, [f"?{mark}" for mark in marks])
+            sure = np.abs(self.values[~doubtful & ~np.isnan(self.values) & ~coded_missing(self.values)])
             # 1,234 among 1.2 and 1.3 may be a slip of the finger. And whoever writes 950 does not write 1.25 as 1.250.
-            odd = thousands.any() and (sure < 100).all() if self.marks else not thousands.any() and len(sure) > 0
+            odd = thousands.any() and (sure < 100).all() if own else not thousands.any() and len(sure) > 0
             if not decimal and (len(marks) != 1 or odd):
-                cell = self.example(thousands if thousands.any() else self.doubtful)
+                cell = self.first(thousands if thousands.any() else doubtful)
                 ask = 'Say which mark starts the decimals, with decimal="." or decimal=",".'
                 raise ValueError(f"In column {quoted(self.name)}, {cell} could be a fraction or thousands. {ask}")
             self.values[thousands] = (self.values[thousands] * 1000).round()
-        self.missing |= coded_missing(self.values)
-        self.values[self.missing] = nan
-        self.values /= 100 if self.percent else 1
-
-
-def proven_marks(columns: list[Column], sep: str | None) -> set[str]:
-    """The decimal marks that the file uses."""
-    marks = {mark for column in columns for mark in column.marks}
-    # Semicolons and tabs are what decimal commas are saved with. Elsewhere, points that have no rival are decimal.
-    if sep not in (None, ";", "\t") and not any("," in "".join(c.cells[c.doubtful]) for c in columns):
-        return marks or {"."}
-    return marks if sep else marks - {"."}  # A workbook stores its numbers with points, however they were typed.
+        self.values[coded_missing(self.values)] = nan
+        self.values /= 100 if self.unit == "%" else 1
+        return self.values

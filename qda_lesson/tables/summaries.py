@@ -1,76 +1,72 @@
-"""Judge a row: is it a case, or a total, a mean or some other statistic of the cases?"""
+"""Judge a row: it sums up others if it holds their total, mean or deviation more exactly than luck would allow."""
 
 import re
+from math import prod
 
 import numpy as np
 
 from ..maths import Array
 
-NAMES = re.compile(r"total|\b(sum|means?|average|avg|median|sd|std\w*)\b", re.IGNORECASE)
-FOOT = 6  # A class has at most this many summaries below it.
-# A match is believed if a real case would have less than this chance of it. Less will do for a row that is set apart.
-# If only half of its cells match, as when a total stands beside a mean, it must be set apart and all but impossible.
-CHANCE, CHANCE_APART = 0.0001, 0.01
+NAMES = re.compile(r"total|^n$|\b(sum|means?|average|avg|median|sd|std\w*|min(imum)?|max(imum)?|count)\b", re.I)
+FOOT = 6  # A class has at most this many summaries at one end.
+# How small the chance of a match must be: under a label of its own, and under a class's.
+SUSPECT, PROOF = 0.02, 1e-6
 
 
-def summary_rows(columns: list[Array], y: Array, labels: Array, lines: Array) -> Array:
-    """Which rows sum up others. They end a class, open or end the table, or have a rare label of their own."""
-    columns = columns[:: 1 + len(columns) // 6]  # Five columns are evidence enough.
+@np.errstate(all="ignore")  # Too few rows, or vast numbers, give NaN. That matches nothing.
+def summary_rows(columns: list[Array], y: Array, labels: Array) -> Array:
+    """Which rows sum up others. They stand at an end of each class or of the table, or have a rare label."""
+    X = np.array(columns[:: 1 + len(columns) // 6])  # Five columns are evidence enough.
+    known = ~np.isnan(X)
+    powers = np.array([known, x := np.where(known, X, 0), x * x])  # Their sums over any rows give every statistic.
     sizes, summary = np.bincount(y), np.zeros(len(y), bool)
-    rare = sizes <= min(max(len(sizes), 3), 0.7 * sizes.max())  # There may be a "Subtotal" for each class.
-    classes = [np.flatnonzero(y == k) for k in np.flatnonzero(~rare)[:30]]
-    # Blocks are parted by empty lines and, in a file that is sorted by class, by a change of label.
-    steps, turns = np.diff(lines, prepend=lines[0]), np.diff(y, prepend=y[0]) != 0
-    blocks = np.cumsum((steps > np.median(steps[-99:])) | (turns & (turns[: len(y) // 2].sum() < len(classes))))
+    rare = (sizes <= min(max(sum(sizes > 3), 3), 0.7 * sizes.max())) | (labels == "")  # Each class may have a "Total".
+    classes, common = [y == k for k in np.flatnonzero(~rare)[:30]], ~rare[y]
 
-    def judge_the_last(rows: Array, blocks: Array) -> None:
-        rows = rows[~summary[rows]]
-        own = [column[rows] for column in columns]
-        for place in range(max(len(rows) - FOOT, 0), len(rows)):
-            before = ~summary[rows[:place]] if summary[rows[-FOOT:]].any() else slice(None)
-            apart = blocks[rows[place]] != blocks[rows[-FOOT - 1 :][0]]
-            summary[rows[place]] = _sums_up([(c[place], c[:place][before]) for c in own], apart)
+    for groups in (classes, [common]):
+        whole = [(np.flatnonzero(group & ~summary), powers @ (group & ~summary)) for group in groups]
+        for way in (1, -1):
+            ends = [_last_rows(X, powers, rows[::way], sums) for rows, sums in whole]
+            # Whoever sums up one class sums up all of them, and then each match vouches for the others.
+            vouched = len(ends) > 1 and all(len(rows) for rows, _ in ends) and prod(c for _, c in ends) < SUSPECT**2.3
+            for rows, chance in ends:
+                summary[rows] |= vouched or chance < PROOF
 
-    for rows in classes:
-        judge_the_last(rows, blocks)
-    judge_the_last(np.flatnonzero(~rare[y]), np.zeros_like(blocks))  # A grand total, under some class's label.
-    for i in range(len(classes)):  # Above the table, each class's summary comes before the first case.
-        below = i + 1 + np.flatnonzero(((y == y[i]) & ~summary)[i + 1 :])
-        if not _sums_up([(c[i], c[below]) for c in columns], False):
-            break
-        summary[i] = True
-    for i in np.flatnonzero(rare[y])[-60:]:
-        cases = ~summary & (~rare[y] | (lines < lines[i]))
-        candidates = [np.flatnonzero(cases), *(rows[cases[rows]] for rows in classes)]
-        if summary[:i].any():
-            candidates.append(np.arange(i))  # A careless total adds up the summaries above it too.
-        named = sizes[y[i]] == 1 and NAMES.search(labels[y[i]])
-        summary[i] = bool(named) or any(_sums_up([(c[i], c[rows]) for c in columns], True) for rows in candidates)
+    summable = [] if common.all() else [common, *(y == k for k in np.flatnonzero(sizes >= 3)[:30])]
+    summed = [powers @ (group & ~summary) for group in summable]
+    for i in np.flatnonzero(~common)[-60:]:
+        above = np.arange(len(y)) < i
+        sums = [*summed, powers @ (above & ~summary), powers @ above]  # A careless total counts other totals too.
+        # A median or a quartile is known by its name, or by the summary just above it.
+        evident = sizes[y[i]] == 1 and (NAMES.search(labels[y[i]]) or (summary[i - 1] and not common[i - 1]))
+        summary[i] = evident or any(_chances(X, [i], these) < SUSPECT for these in sums)
     real_class = rare & (np.bincount(y, summary) <= sizes / 2)  # Then its matches were luck.
     return np.asarray(summary & ~real_class[y])
 
 
-def _sums_up(columns: list[tuple[float, Array]], apart: bool) -> bool:
-    """Whether a row's cells are one statistic of the values paired with them, mostly, and too exactly to be luck."""
-    columns, chance, misses = [pair for pair in columns if not np.isnan(pair[0])], np.ones(1), np.zeros(1)
-    for cell, values in columns:
-        among = len(values)  # With its gaps, so that every column offers the same statistics.
-        if (n := len(values := values[~np.isnan(values)])) < 3:
-            return False
-        mean, sd = values.mean(), values.std(ddof=1)
-        statistics = [mean * n, mean, sd, sd * np.sqrt(1 - 1 / n)]
-        if apart and among >= 10:  # Among fewer rows, most real cases would be a quartile or an extreme.
-            statistics += [sd**2, sd / np.sqrt(n), n, *np.percentile(values, [0, 25, 50, 75, 100])]
-        # Allow for rounding: half of the cell's last digit, and a little for that of the cases.
-        decimals = len(f"{cell:.10g}".partition(".")[2]) or int((values[:9] % 1).any())
-        slack = 0.501 * 10.0**-decimals + 0.003 * max(sd, abs(cell - mean))
-        match = np.abs(np.array(statistics) - cell) <= slack
-        misses = misses + ~match
-        if 2 * misses.min() > len(columns):
-            return False
-        # How often a real case would be this near: as often as the other cases are, or as a smooth bell would be.
-        seen = (np.count_nonzero(np.abs(values - cell) <= slack) - 1) / n
-        smooth = slack / sd * np.exp(-abs(cell - mean) / sd) if sd else 1.0
-        chance = chance * np.where(match, min(max(seen, smooth), 1.0), 3)  # A column that misses counts against it.
-    enough = np.where(2 * misses < len(columns), CHANCE_APART if apart else CHANCE, CHANCE**2 if apart else 0)
-    return bool(((2 * misses <= len(columns)) & (chance < enough)).any())
+def _last_rows(X: Array, powers: Array, rows: Array, sums: Array) -> tuple[Array, float]:
+    """The most of the last rows that each seem to sum up all the earlier ones, and the chance of that."""
+    for size in range(min(FOOT, len(rows) - 3), 0, -1):
+        chances = _chances(X, rows[-size:], sums - powers[..., rows[-size:]].sum(axis=-1))
+        if chances.max() < SUSPECT:
+            return rows[-size:], chances.min()
+    return rows[:0], 1
+
+
+def _chances(X: Array, rows: Array | list[int], sums: Array) -> Array:
+    """For each row, the chance that a real case would be as near to the statistics that `sums` gives."""
+    cells, (n, total, squares) = X[:, rows], sums[..., None]
+    mean, scatter = total / n, np.abs(squares - total**2 / n)
+    sd, off = np.sqrt(scatter / (n - 1)), np.abs(cells - mean)
+    # Allow for rounding: half of the cell's last digit, and a little for that of the cases.
+    digit = np.select([cells.round(places) == cells for places in range(4)], [1, 0.1, 0.01, 0.001], abs(cells) / 1e5)
+    slack = 0.501 * digit + 0.003 * np.minimum(np.maximum(sd, off), abs(cells))
+    match = (np.abs([total, mean, sd, np.sqrt(scatter / n)] - cells) <= slack).any(axis=0)
+    if not (match.sum(axis=0) > np.isfinite(cells).sum(axis=0) / 2).all():
+        return np.ones(1)
+    # A case would be this near as often as the other rows are, or as a smooth bell would be.
+    others = X[:, None, :: X.shape[1] // 500 + 1]
+    seen = ((np.abs(others - cells[..., None]) <= slack[..., None]).sum(axis=-1) - 1) / others.shape[-1]
+    smooth = 2 * slack / (sd + 2 * slack) * np.exp(-off / (sd + digit))
+    miss = np.where(np.isnan(cells), 1, 10)  # A cell that misses counts against the row, but a gap does not.
+    return np.asarray(np.where(match, np.maximum(seen, smooth), miss).prod(axis=0))

@@ -15,6 +15,7 @@ from qda_lesson.experiments.datasets import simulate
 from . import best_time, best_times, print_table
 
 D, K = 10, 3
+COMMAS = {"sep": ";", "decimal": ","}
 
 
 def rows() -> Iterator[list[str]]:
@@ -23,10 +24,15 @@ def rows() -> Iterator[list[str]]:
         for n in (100, 100_000):
             X, y = simulate(np.eye(K, D), np.eye(D), n, np.random.default_rng(0))
             table = pd.DataFrame(X[:n]).add_prefix("x").assign(kind=np.array(list("abc"))[y[:n]])
+            named = table.round(2).assign(number=range(n), name=[f"bird {i}" for i in range(n)])
+            gaps = np.random.default_rng(0).random(table.shape) < 0.002
             for form, path, save, plain in [
                 ("CSV, 2 decimals", csv, table.round(2).to_csv, pd.read_csv),
                 ("CSV, every digit", csv, table.to_csv, pd.read_csv),
                 ("CSV, whole numbers", csv, table.apply(_in_whole_numbers).to_csv, pd.read_csv),
+                ("CSV, Ids and names", csv, named.to_csv, pd.read_csv),
+                ("CSV, gaps as NA", csv, partial(table.round(2).mask(gaps).to_csv, na_rep="NA"), pd.read_csv),
+                ("CSV, decimal commas", csv, partial(table.round(2).to_csv, **COMMAS), partial(pd.read_csv, **COMMAS)),
                 ("xlsx, 2 decimals", xlsx, table.round(2).to_excel, pd.read_excel),
             ]:
                 save(path, index=False)
