@@ -24,7 +24,9 @@ def choose_features(
     for column in columns:
         first = column.name == names[0]
         name = _plain(own_name(column.name)) or "index" * (first and headed)  # As R and pandas leave it unnamed.
-        kind = unreadable(column, cases) or _no_measurement(column.values, name, first, y, cases)
+        # Summaries count at first, since a column that they made unreadable has not been settled.
+        kind = unreadable(column, y > 0) or unreadable(column, cases)
+        kind = kind or _no_measurement(column.values, name, first, y, cases)
         if column.name in kept or not kind:
             features.append(column if _holds_numbers(column, cases) else _as_0_and_1(column, cases, notes))
         elif own_name(column.name) or kind != "empty":

@@ -20,8 +20,9 @@ def read_labels(cells: pd.Series, notes: list[str]) -> tuple[Array, Array]:
     numbers, sizes = pd.to_numeric(texts, errors="coerce").astype(float), np.bincount(codes)
     # 99 beside 1 and 2 is a gap, unless it has rows enough for a class. −1 is always a class, and −99 never.
     gaps = coded_missing(numbers) & ((numbers < -1) | ((numbers > 0) & (2 * sizes < np.median(sizes))))
+    texts = _mend_case(texts, sizes, notes)
     gaps |= [text in NO_LABEL or bool(EXCEL_ERROR.fullmatch(text)) for text in texts]
-    merged, labels = pd.factorize(np.array(["", *np.where(gaps, "", _mend_case(texts, sizes, notes)).tolist()], object))
+    merged, labels = pd.factorize(np.array(["", *np.where(gaps, "", texts).tolist()], object))
     if len(labels) == 1:
         raise ValueError(f"Column {quoted(cells.name)} is empty, so it names no classes.")
     return labels, merged[1:][codes]

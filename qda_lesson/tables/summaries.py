@@ -32,9 +32,10 @@ def summary_rows(columns: list[Array], y: Array, labels: Array) -> Array:
             for rows, chance in ends:
                 summary[rows] |= vouched or chance < PROOF
 
-    summable = [] if common.all() else [common, *(y == k for k in np.flatnonzero(sizes >= 3)[:30])]
+    suspects = np.flatnonzero(~common & (y > 0))[-60:]  # Rows with no label are left out in any case.
+    summable = [common, *(y == k for k in np.flatnonzero(sizes >= 3)[:30])] if len(suspects) else []
     summed = [powers @ (group & ~summary) for group in summable]
-    for i in np.flatnonzero(~common)[-60:]:
+    for i in suspects:
         above = np.arange(len(y)) < i
         sums = [*summed, powers @ (above & ~summary), powers @ above]  # A careless total counts other totals too.
         # A median or a quartile is known by its name, or by the summary just above it.

@@ -78,7 +78,7 @@ def _usable_rows(features: list[Column], label: pd.Series, y: Array, summary: Ar
     """Which rows are cases with a number for every feature."""
     usable = np.ones(len(y), bool)
     faults = {
-        "that summed up others": [(label, summary & (y > 0))],
+        "that summed up others": [(label, summary)],
         "with a cell that is not a number": [(column.cells, column.stray) for column in features],
         "with a missing value": [(column.cells, np.isnan(column.values)) for column in features],
         "with no label": [(label, y == 0)],

@@ -1,6 +1,7 @@
 """read_table and compare on 100 rows and on 100,000, beside the plain pandas call that reads a clean file."""
 
 import tracemalloc
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -36,7 +37,8 @@ def rows() -> Iterator[list[str]]:
                 ("xlsx, 2 decimals", xlsx, table.round(2).to_excel, pd.read_excel),
             ]:
                 save(path, index=False)
-                times = best_times(partial(read_table, path, "kind"), partial(plain, path))
+                with warnings.catch_warnings(action="ignore"):  # They say what was left out.
+                    times = best_times(partial(read_table, path, "kind"), partial(plain, path))
                 ratio = f"{times[0] / times[1]:.1f}×"
                 yield [f"`read_table`: {form}", f"{n:,}", *(f"{1000 * time:,.1f}" for time in times), ratio]
             yield ["`compare`", f"{n:,}", f"{1000 * best_time(partial(compare, X[:n], y[:n])):,.1f}", "", ""]
