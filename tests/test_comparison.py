@@ -210,3 +210,8 @@ def test_the_first_look_copes_with_one_feature_and_many_rows_and_classes():
     figure = own_data.first_look(pd.DataFrame({"x": many * 1.5}), many).figure
     drawn = sum(len(line.get_xdata()) for line in figure.axes[1].lines)
     assert figure.get_suptitle() == f"4,800 rows in the 12 largest classes, {drawn:,} drawn"
+
+
+def test_the_first_look_says_where_a_gap_is():
+    with pytest.raises(ValueError, match="NaN at row 0, column 1"):
+        own_data.first_look(np.array([[1, np.nan], [2, 3]]), [0, 1])

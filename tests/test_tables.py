@@ -246,6 +246,11 @@ def test_rows_swallowed_by_ditto_marks_are_reported(read):
     assert "several lines as one cell, from line 3" in note
 
 
+def test_swallowed_rows_are_reported_once_in_a_file_that_is_read_twice(read):
+    rows = "".join(f"C,{i % 7},{'ab'[i % 2]}\n" for i in range(300))
+    assert read(f'site,u,kind\n",2,b\nB,3,a\n",4,b\n{rows}C,2.5,a\n')[2].count("several lines as one cell") == 1
+
+
 def test_measurements_are_not_taken_for_ids(read):
     for name, values in [("width", [3, 9, 14, 20, 22, 31, 40, 47]), ("NO", [3, 1, 3, 2, 5, 8, 1, 2])]:
         assert read(with_column(name, values))[0][name].tolist() == values
@@ -355,6 +360,7 @@ REFUSED = [
     (text([[*row[:3], f"a {row[3]}"] for row in ROWS], sep=" "), {}, "4 names, but most rows have 5"),
     (text(changed(2, 3, '"Adélie')), {}, "Line 4 opens a quotation mark"),
     (CLEAN + text(header=["depth", "length", "mass", "kind"]), {}, "Line 10 starts a second table"),
+    (text(header=["bill length", "depth", "mass", "kind"], sep=" "), {}, "parted at ' '. If that is wrong, give sep="),
     (text(sep=";"), {"label": "sort"}, "parted at ';'. If that is wrong, give sep="),
     (DOUBTFUL.replace(";", ","), {}, "'3.750' on line 2 could be a fraction or thousands"),
     (with_column("grams", ["950", "1.250"] * 4), {}, "'1.250' on line 3 could be"),

@@ -8,15 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from ..estimators.inputs import as_features, as_labels
+from ..estimators.inputs import as_labels
 from ..experiments.comparison import BASELINE
 from ..maths import Array
-from ..maths.checks import finite
 from ..maths.fisher import fisher_coordinates
 from ..maths.fit import Recipe, fit_gaussians
 from ..text import counted
 from . import marks
-from .inputs import class_names, legible, shortened
+from .inputs import as_finite_features, class_names, legible, shortened
 from .picture import Picture
 from .quantiles import quantile_panel
 from .style import BLUE, GREY, WIDTH, styled
@@ -28,7 +27,7 @@ ROWS_A_FEATURE = 4  # With fewer, a fit says more about the rows that it has see
 @styled
 def first_look(X: ArrayLike, y: ArrayLike) -> Picture:
     """Fisher's projection beside the two columns that each part the classes best, and a Q–Q plot for each class."""
-    values = finite(np.asarray(as_features(X), dtype=float))
+    values = as_finite_features(X)
     classes, codes = as_labels(y, len(values))
     largest = np.sort(np.argsort(-np.bincount(codes), kind="stable")[:MOST_CLASSES])
     among = f"{len(classes)} classes" if len(largest) == len(classes) else f"the {len(largest)} largest classes"

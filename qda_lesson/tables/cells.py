@@ -69,8 +69,9 @@ class Grid:
         rows.index, rows.columns = rows.index + after + 1, range(self.width)
         if "nrows" not in options and after + len(rows) < self.length:  # Some cell spans lines. It may hide whole rows.
             hidden = rows.map(lambda cell: "\n" in str(cell) and cell.count(self.sep) >= self.width - 2).any(axis=1)
-            if hidden.any():
-                self.notes.append(f'Read several lines as one cell, from line {hidden.idxmax()}. Is a " astray there?')
+            note = f'Read several lines as one cell, from line {some(rows.index[hidden][:1])}. Is a " astray there?'
+            if hidden.any() and note not in self.notes:  # A long file may be read twice.
+                self.notes.append(note)
         return rows
 
 

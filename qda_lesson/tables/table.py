@@ -45,7 +45,8 @@ def read_table(
     notes: list[str] = []
     try:
         grid = Grid(path, notes, "\t;|, ", sheet, sep, encoding)
-        sep, table = grid.sep, find_table(grid, label, decimal, notes)
+        sep = grid.sep  # At once, since a wrong one is often why no table is found.
+        table = find_table(grid, label, decimal, notes)
         (target,), kept, dropped, grouping = (
             [find_column(list(table), column) for column in np.array(given, dtype=object, ndmin=1)]
             for given in ([label], keep, drop, () if groups is None else groups)
