@@ -33,9 +33,14 @@ def some(items: Iterable[object], most: int = 8) -> str:
     return ", ".join(map(str, items[:most])) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
+def shortened(name: object, letters: int) -> str:
+    text = str(name)
+    return text if len(text) <= letters else text[: letters - 1] + "…"
+
+
 def quoted(text: object) -> str:
     """Someone else's text for a message: short, and with no control characters."""
-    return repr(text if len(text := str(text)) <= 40 else text[:39] + "…")
+    return repr(shortened(text, 40))
 
 
 def tidy(text: str) -> str:

@@ -17,7 +17,7 @@ from ..maths import Array, examples, geometry
 from ..maths.covariance import covariance, shrink
 from ..maths.factor import is_invertible
 from ..maths.gaussians import GaussianClasses
-from ..text import counted, listed, signed
+from ..text import counted, listed, shortened, signed
 from . import inputs, marks
 from .inputs import Labelled
 from .picture import Picture
@@ -169,7 +169,7 @@ def flower_scores(X: Any = None, y: Any = None, row: int = datasets.WORKED_FLOWE
     ax = figure.subplots()
     top = 4.2 + len(rivals)  # One unit of height is one line of the table.
     ax.set(xlim=(0, 10), ylim=(0, top + 1.2))
-    ax.set_title(f"Row {row}: {inputs.shortened(names[truth], 20)}, at {inputs.written(x)}")
+    ax.set_title(f"Row {row}: {shortened(names[truth], 20)}, at {inputs.written(x)}")
     ax.set_axis_off()
     right_edges, meanings = (4.3, 6.3, 7.9, 9.85), ("tightness", "distance", "prior", "score")
     for right, term, meaning in zip(right_edges, qda.HEADER[1:5], meanings, strict=True):
@@ -177,7 +177,7 @@ def flower_scores(X: Any = None, y: Any = None, row: int = datasets.WORKED_FLOWE
         ax.text(right, top + 0.2, term, ha="right", weight="bold")
     for line, k in enumerate(rivals):
         height = top - 0.6 - line
-        ax.text(0.1, height, inputs.shortened(names[k], 13), size=13, va="center")
+        ax.text(0.1, height, shortened(names[k], 13), size=13, va="center")
         for right, cell in zip(right_edges, qda.rows()[k][1:5], strict=True):
             ax.text(right, height, cell, ha="right", va="center", size=13, label="cell")
         if k == qda.winner:
@@ -193,7 +193,7 @@ def flower_scores(X: Any = None, y: Any = None, row: int = datasets.WORKED_FLOWE
     for bottom, (model, scores, reason, colour) in zip((2.1, 0.1), verdicts, strict=True):
         ax.add_patch(Rectangle((0.05, bottom), 9.9, 1.65, fc=(colour, 0.1), ec=colour, lw=3))
         mark = "right ✓" if scores.winner == truth else "wrong ✗"
-        said = inputs.shortened(names[scores.winner], 24)
+        said = shortened(names[scores.winner], 24)
         ax.text(0.3, bottom + 0.95, f"{model} says {said}: {mark}", size=13, weight="bold")
         ax.text(0.3, bottom + 0.3, reason)
     scored = listed(f"{signed(qda.delta[k])} for {names[k]}" for k in rivals)

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.font_manager import findfont, get_font
 
-from ..estimators.inputs import as_features, as_labels
+from ..estimators.inputs import as_finite_features, as_labels
 from ..maths import Array
-from ..maths.checks import check_columns, not_finite
+from ..maths.checks import check_columns
 from ..maths.gaussians import GaussianClasses
-from ..text import counted
+from ..text import counted, shortened
 from .style import RC
 
 
@@ -31,16 +31,8 @@ def labelled(X: Any, y: Any, classes: Any = ()) -> Labelled:
     return Labelled(rows, codes[: len(rows)], class_names(found))
 
 
-def as_finite_features(X: Any) -> Array:
-    """X as finite numbers, (n, d)."""
-    rows = np.asarray(as_features(X), dtype=float)
-    if not np.isfinite(rows).all():
-        raise not_finite(rows)
-    return rows
-
-
 def in_plane(X: Any) -> Array:
-    """The same, for a picture of ellipses or conics, which has no meaning unless d = 2."""
+    """X as finite numbers, for a picture of ellipses or conics, which has no meaning unless d = 2."""
     rows = as_finite_features(X)
     if rows.shape[1] != 2:
         raise ValueError(
@@ -108,11 +100,6 @@ def legible(name: object, otherwise: str) -> str:
     if not all(font.get_char_index(ord(letter)) for letter in text):
         return otherwise
     return shortened(text, 32)
-
-
-def shortened(name: object, letters: int) -> str:
-    text = str(name)
-    return text if len(text) <= letters else text[: letters - 1] + "…"
 
 
 def written(x: Array) -> str:

@@ -8,14 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from ..estimators.inputs import as_labels
+from ..estimators.inputs import as_finite_features, as_labels
 from ..experiments.comparison import BASELINE
 from ..maths import Array
 from ..maths.fisher import fisher_coordinates
 from ..maths.fit import Recipe, fit_gaussians
-from ..text import counted
+from ..text import counted, shortened
 from . import marks
-from .inputs import as_finite_features, class_names, legible, shortened
+from .inputs import class_names, legible
 from .picture import Picture
 from .quantiles import quantile_panel
 from .style import BLUE, GREY, WIDTH, styled
@@ -33,7 +33,8 @@ def first_look(X: ArrayLike, y: ArrayLike) -> Picture:
     among = f"{len(classes)} classes" if len(largest) == len(classes) else f"the {len(largest)} largest classes"
     rows = np.isin(codes, largest)
     values, codes = values[rows], np.searchsorted(largest, codes[rows])
-    names = [class_names(classes)[k] for k in largest]
+    all_names = class_names(classes)
+    names = [all_names[k] for k in largest]
     best, headings = _telling_columns(values, codes), getattr(X, "columns", [None] * values.shape[1])
     axes = [legible(headings[j], f"feature {j}") if isinstance(headings[j], str) else f"feature {j}" for j in best]
 

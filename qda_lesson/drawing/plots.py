@@ -17,7 +17,7 @@ from ..maths.blocks import by_blocks
 from ..maths.covariance import covariance
 from ..maths.factor import is_invertible
 from ..maths.gaussians import GaussianClasses
-from ..text import listed
+from ..text import listed, shortened
 from . import figures, inputs, marks
 from .flat import Flat, flatten
 from .picture import Picture
@@ -63,7 +63,7 @@ def models(
     flat, d, alone = flatten(rows, codes, X), rows.shape[1], len(fitted) == 1
     figure, panels = marks.panels(len(fitted), columns=2, height=4.6 if alone else 3.2, extra=0.9 if d == 2 else 1.4)
     view = geometry.squared(geometry.view_of(flat.points, 0.06 if len(rows) > 20 else 0.35))
-    axes = [inputs.shortened(name, 32 if alone else 24) for name in axes or flat.axes]
+    axes = [shortened(name, 32 if alone else 24) for name in axes or flat.axes]
     size = (9 if len(rows) < 20 else 5) * (1 if alone else 0.75)
     grid = 240 if d < 100 else 60  # Scoring a place takes time in proportion to d.
     counts = []
@@ -84,7 +84,7 @@ def models(
         if ring_mistakes:
             marks.rings(ax, flat.points[wrong], size=size + 10)
         count = f"{np.sum(~wrong):,} of {len(rows):,} right"
-        ax.set_title((": " if alone else "\n").join([inputs.shortened(name, 24), count]))
+        ax.set_title((": " if alone else "\n").join([shortened(name, 24), count]))
         counts.append(f"{name}: {count}.")
     marks.legend(figure, names)
     note = flat.note + ("\nRows lie off it, so their verdicts can differ from the tint." if d > 2 else "")
@@ -160,7 +160,7 @@ def distances(X: Any, y: Any, x: ArrayLike, fitted: Mapping[str, Any]) -> Pictur
     for ax, name, model in zip(panels, fitted, inputs.fitted(fitted), strict=True):
         g = inputs.bells(model)
         marks.plane(ax, geometry.squared(geometry.view_of(np.vstack([X, x]), 0.6)))
-        squared, classes = g.squared_distances(x)[0], [inputs.shortened(k, 12) for k in inputs.class_names(g.names)]
+        squared, classes = g.squared_distances(x)[0], [shortened(k, 12) for k in inputs.class_names(g.names)]
         for mean, cov, reach, colour in zip(g.means, g.covariances, np.sqrt(squared), cycle(COLOURS)):
             ax.plot(*geometry.ellipse(mean, cov).T, color=colour, lw=1)
             ax.plot(*geometry.ellipse(mean, cov, reach).T, color=colour, lw=2.8, label="grown")

@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from ..maths import Array
-from ..maths.checks import check_columns
+from ..maths.checks import check_columns, not_finite
 
 
 def as_features(X: Any, model: Any = None, *, fitting: bool = True) -> Array:
@@ -35,6 +35,14 @@ def as_features(X: Any, model: Any = None, *, fitting: bool = True) -> Array:
         validate_data(model, X if columns else array, reset=False, skip_check_array=True)
         check_columns(X, known)  # scikit-learn checks only the names that are strings.
     return array
+
+
+def as_finite_features(X: Any) -> Array:
+    """X as finite numbers, (n, d)."""
+    rows = np.asarray(as_features(X), dtype=float)
+    if not np.isfinite(rows).all():
+        raise not_finite(rows)
+    return rows
 
 
 def _from_frame(X: pd.DataFrame) -> Array:

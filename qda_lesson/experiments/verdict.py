@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..estimators.classifiers import LDA
 from ..maths import Array
+from ..maths.covariance import covariance_parameters
 from ..maths.scores import ScoreTable
 from ..text import counted, listed
 from .comparison import BASELINE, Comparison
@@ -44,7 +45,7 @@ class Verdict:
     def _freedom(self, name: str) -> tuple[int, bool]:
         """The covariance parameters. Logistic regression draws LDA's lines, and QDACV can be as free as QDA."""
         K, d = len(self.sizes), self.held.features
-        each = d if name.startswith("diagonal") else d * (d + 1) // 2
+        each = d if name.startswith("diagonal") else covariance_parameters(d)
         # With one feature a diagonal model is the full one, and goes by the shorter name.
         return 0 if name == BASELINE else K * each if "QDA" in name else each, name.startswith("diagonal")
 

@@ -8,7 +8,6 @@ import numpy as np
 import traitlets
 
 from ..maths import Array
-from ..maths.checks import not_finite
 from ..maths.gaussians import GaussianClasses
 from .scenes import ellipse_state, ellipses, playground, playground_state
 from .scenes.parts import State
@@ -183,13 +182,11 @@ class Playground(WithSettings):
 
 def _drawing(X: Any, y: Any) -> State:
     """A student's data, checked as the estimators check it."""
-    from ..estimators.inputs import as_features, as_labels  # Only now is scikit-learn worth waiting for.
+    from ..estimators.inputs import as_finite_features, as_labels  # Only now is scikit-learn worth waiting for.
 
     if X is None or y is None or isinstance(X, str):
         raise ValueError('Pass both X and y, or name a start, as in Playground(start="spiral").')
-    rows = as_features(X).astype(float)
-    if not np.isfinite(rows).all():
-        raise not_finite(rows)
+    rows = as_finite_features(X)
     classes, codes = as_labels(y, len(rows))
     labels = [label if isinstance(label, int | float) else str(label) for label in classes.tolist()]
     return playground_state.drawing(rows, codes, labels, [str(name) for name in getattr(X, "columns", ("x₁", "x₂"))])

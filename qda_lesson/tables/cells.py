@@ -97,9 +97,8 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
 
 def _separator(text: str, separators: str) -> str:
     """The sniffer chooses among those that most lines have. If two fit, the earlier wins, as in "1,5;2,5"."""
-    bare = re.sub(
-        r'"[^"\n]*"|(?<!\S)-?\d+,\d[^\s,.;|]*(?!\S)', "", text
-    )  # Without quotations, or the 1,5 of "1,5 2,5".
+    # Count none that is inside a quotation, or inside the 1,5 of "1,5 2,5".
+    bare = re.sub(r'"[^"\n]*"|(?<!\S)-?\d+,\d[^\s,.;|]*(?!\S)', "", text)
     offered = "".join(sep for sep in separators if 2 * bare.count(sep) > text.count("\n")) or ","
     sniffer = csv.Sniffer()
     sniffer.preferred = list(offered)

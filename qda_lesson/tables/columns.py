@@ -79,7 +79,7 @@ def _decides(group: Array, values: Array) -> bool:
 def _shared_by_rows(cells: pd.Series, y: Array, an_id: bool) -> bool:
     """Whether a column seems to say which rows are one person's: it is an Id, or it splits up each class."""
     person, people = pd.factorize(cells.to_numpy(), use_na_sentinel=False)
-    return 2 < len(people) <= 0.8 * len(y) and (an_id or (len(people) > 2 * len(set(y)) and _decides(person, y)))
+    return 2 < len(people) <= 0.8 * len(y) and (an_id or (len(people) > 2 * len(np.unique(y)) and _decides(person, y)))
 
 
 def _words(column: Column, cases: Array) -> list[str]:

@@ -61,7 +61,7 @@ def _runs_on(values: Array, y: Array, step: float) -> bool:
     widest = 10 * step if steps.all() else np.clip(np.delete(steps, seams).max(initial=0), 2, 4)
     # Where many values repeat, it is telling enough that each keeps to one class. Otherwise classes must come in runs.
     runs = np.diff(seams, prepend=-1, append=len(y) - 1)
-    telling = np.mean(steps == 0) >= 0.2 or runs.min() >= (3 if len(runs) == len(set(y)) else 5)
+    telling = np.mean(steps == 0) >= 0.2 or runs.min() >= (3 if len(runs) == len(np.unique(y)) else 5)
     starts = values[order[seams + 1]]
     anew = (starts >= 100) & (starts % 100 <= 5) & (step <= 3)
     return bool(telling and ((steps[seams] > 0) & ((steps[seams] <= widest) | anew)).all())

@@ -38,11 +38,11 @@ def read_number(text: str) -> tuple[float, str, str]:
     if DOUBTFUL.fullmatch(text):
         return float(text.replace(",", ".")), "?" + text[-4], unit
     for mark, spelling in SPELLINGS.items():
-        with suppress(ValueError):  # The pattern lets through a lone sign or mark.
-            if spelling.fullmatch(text) and isfinite(
-                x := float(re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", "."))
-            ):
-                return x, mark * ("." in text or "," in text), unit
+        if spelling.fullmatch(text):
+            plain = re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", ".")
+            with suppress(ValueError):  # The pattern lets through a lone sign or mark.
+                if isfinite(value := float(plain)):
+                    return value, mark * ("." in text or "," in text), unit
     return nan, "", ""
 
 
@@ -81,7 +81,8 @@ class Column:
 
     def __init__(self, cells: pd.Series) -> None:
         self.name, self.cells, self.stray = cells.name, cells, np.zeros(len(cells), bool)
-        self.marks, self.seen, self.unit = self.stray, set(), ""
+        self.marks, self.unit = np.full(len(cells), ""), ""  # Each row's mark, as `read_number` gives it.
+        self.seen: set[str] = set()  # The different marks among the numbers.
         if cells.dtype.kind != "O":  # pandas has read it.
             self.stray = np.isinf(values := cells.to_numpy(float))
             self.values = np.where(self.stray, nan, values)
@@ -92,8 +93,10 @@ class Column:
             values, marks, units = map(np.array, zip(*map(read_number, map(str, texts)), strict=True))
             self.unit = pd.Series(units[codes[~np.isnan(values[codes])]]).mode().get(0, "") if any(units) else ""
             values[units != self.unit] = nan  # A lone 5% or 5 cm among plain numbers is stray.
-            stray = np.isnan(values)
-            self.seen, stray[stray] = set(marks[~stray].tolist()), [kind(str(text)) != 0 for text in texts[stray]]
+            unread = np.isnan(values)
+            self.seen = set(marks[~unread].tolist())
+            stray = unread.copy()
+            stray[unread] = [kind(str(text)) != 0 for text in texts[unread]]
             self.values, self.marks, self.stray = values[codes], marks[codes], stray[codes]
 
     def first(self, rows: Array) -> str:

@@ -9,8 +9,8 @@ from ..maths import Array
 
 NAMES = re.compile(r"total|^n$|\b(sum|means?|average|avg|median|sd|std\w*|min(imum)?|max(imum)?|count)\b", re.I)
 FOOT = 6  # A class has at most this many summaries at one end.
-# How small the chance of a match must be: under a label of its own, and under a class's.
-SUSPECT, PROOF = 0.02, 1e-6
+# How small the chance of a match must be: under a label of its own, in all the classes together, and in one alone.
+SUSPECT, TOGETHER, PROOF = 0.02, 1.2e-4, 1e-6
 
 
 @np.errstate(all="ignore")  # Too few rows, or vast numbers, give NaN. That matches nothing.
@@ -28,7 +28,7 @@ def summary_rows(columns: list[Array], y: Array, labels: Array) -> Array:
         for way in (1, -1):
             ends = [_last_rows(X, powers, rows[::way], sums) for rows, sums in whole]
             # Whoever sums up one class sums up all of them, and then each match vouches for the others.
-            vouched = len(ends) > 1 and all(len(rows) for rows, _ in ends) and prod(c for _, c in ends) < SUSPECT**2.3
+            vouched = len(ends) > 1 and all(len(rows) for rows, _ in ends) and prod(c for _, c in ends) < TOGETHER
             for rows, chance in ends:
                 summary[rows] |= vouched or chance < PROOF
 

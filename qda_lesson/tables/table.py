@@ -85,7 +85,7 @@ def _usable_rows(features: list[Column], label: pd.Series, y: Array, summary: Ar
         "with no label": [(label, y == 0)],
     }
     for why, places in faults.items():
-        if found := [(cells, rows & usable) for cells, rows in places if (rows & usable).any()]:
+        if found := [(cells, left) for cells, rows in places if (left := rows & usable).any()]:
             lost = np.any([rows for _, rows in found], axis=0)
             examples = some(f"{example(cells, rows)} in {quoted(cells.name)}" for cells, rows in found)
             where = f"{'line' if lost.sum() == 1 else 'lines'} {some(label.index[lost])}"

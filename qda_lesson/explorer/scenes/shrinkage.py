@@ -11,13 +11,14 @@ from .parts import Area, Axis, Label, Line, Mark, Panel, Points, Row, Scene, Sli
 
 def scene(state: State) -> Scene:
     X, alpha = np.array(state["points"]), state["alpha"]
-    mean, cov = X.mean(axis=0), shrink(covariance(X), alpha)
+    mean, unshrunk = X.mean(axis=0), covariance(X)
+    cov = shrink(unshrunk, alpha)
     short, long = np.linalg.eigvalsh(cov).clip(0)
     tau = cov.trace() / 2
 
     # The view holds every point, and the outer ellipse at any α.
-    up = 1.1 * max(2 * max(covariance(X)[1, 1], tau) ** 0.5, *np.abs(X - mean)[:, 1])
-    across = max(1.1 * max(2 * covariance(X)[0, 0] ** 0.5, *np.abs(X - mean)[:, 0]), 1.5 * up)
+    up = 1.1 * max(2 * max(unshrunk[1, 1], tau) ** 0.5, *np.abs(X - mean)[:, 1])
+    across = max(1.1 * max(2 * unshrunk[0, 0] ** 0.5, *np.abs(X - mean)[:, 0]), 1.5 * up)
     view = mean[0] - across, mean[0] + across, mean[1] - across / 1.5, mean[1] + across / 1.5
     ellipse = Panel(
         *plane.axes_of(view),
