@@ -24,7 +24,7 @@ from ..estimators.tuned import QDACV
 from ..maths import Array
 from ..maths.checks import not_finite
 from ..maths.held_out import Split
-from ..text import as_html, listed
+from ..text import as_html, some
 from .progress import progress
 
 BASELINE = "majority class"
@@ -92,7 +92,7 @@ def compare(
     with threads_for(values):
         notes = [_cross_validate(name, frame, held, folds, seed) for name in progress(MODELS, "models")]
     if unseen := sorted({k for train, _ in held.folds for k in np.setdiff1d(codes, codes[train])}):
-        names = listed(map(repr, classes[unseen[:8]].tolist()))
+        names = some(map(repr, classes[unseen].tolist()))
         notes[0] = f"One fold holds all of class {names}, so no model can get those rows right."
 
     table = Comparison([_scores(held, name) for name in MODELS], index=list(MODELS))
@@ -151,7 +151,7 @@ def _rescue(model: Any, X: pd.DataFrame, y: Array) -> tuple[Any, Any, str]:
     flat = (flat_in_class.all() if isinstance(model, LDA) else flat_in_class.any()).to_numpy()
     if flat.any() and not flat.all():
         with suppress(np.linalg.LinAlgError):
-            names = listed(map(repr, X.columns[flat][:8]))
+            names = some(map(repr, X.columns[flat]))
             return model.fit(X.iloc[:, ~flat], y), ~flat, f"Fitted without {names} in a fold where it is flat."
     ridged = make_pipeline(StandardScaler(), model.set_params(ridge=1e-6))
     return ridged.fit(X, y), slice(None), "Fitted with a tiny ridge in a fold where it is singular."
