@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from html import escape
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 
 def signed(value: float, digits: int = 3) -> str:
@@ -47,6 +47,6 @@ def tidy(text: str) -> str:
     """Make text that looks the same be the same: no invisible characters, and one form for each letter."""
     for invisible in "\0\x1a\u00ad\u200b\u200e\u200f\u2060\ufeff":
         text = text.replace(invisible, "") if invisible in text else text  # Looking is far quicker than replacing.
-    if text.isascii():
+    if is_normalized("NFKC", text):
         return text
     return re.sub("[０-９Ａ-Ｚａ-ｚ．－]", lambda wide: normalize("NFKC", wide[0]), normalize("NFC", text))

@@ -293,7 +293,7 @@ def test_whole_number_labels_are_integers(read):
 def test_labels_that_differ_in_case_stay_apart(read):
     _, y, note = read(CLEAN.replace("Adélie", "Aa").replace("None", "aa"))
     assert set(y) == {"Aa", "aa"}
-    assert "letter case: 'Aa' (4), 'aa' (4)" in note
+    assert "Kept apart the labels 'Aa' and 'aa', which differ only in letter case" in note
 
 
 @pytest.mark.parametrize(
@@ -532,9 +532,25 @@ def test_a_long_file_with_gaps_and_names(read, sep, cell):
 def test_a_rare_letter_case_is_a_slip_except_in_a_genotype(read):
     _, y, note = read(text(ROWS * 2).replace("Adélie", "ADÉLIE", 1))
     assert y.value_counts().to_dict() == {"Adélie": 8, "None": 8}
-    assert "Read the label 'ADÉLIE' as 'Adélie'" in note
+    assert "Joined the labels 'ADÉLIE' and 'Adélie'" in note
     assert set(read(text(ROWS * 2).replace("Adélie", "aabb", 1).replace("Adélie", "AaBb"))[1]) == {
         "aabb",
         "AaBb",
         "None",
     }
+
+
+def test_a_comma_inside_a_number_is_no_separator(read):
+    rows = [[*row[:2], row[2] + 1000, row[3]] for row in ROWS]
+    content = text(rows, header=None, sep="|", cell=lambda cell: f"{cell:,}" if type(cell) is int else str(cell))
+    assert_table(*read("Birds, at one site\n" + content, -1)[:2], rows, [f"column {j}" for j in range(4)])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["950,a\n870,b\n" * 200 + "1.000,b\n2.000,a\n", "1.000,b\n2.000,a\n" * 200 + "950,a\n"],
+    ids=["late", "early"],
+)
+def test_round_thousands_in_a_long_file_are_asked_about(read, rows):
+    with pytest.raises(ValueError, match=r"'1\.000' on line \d+ could be a fraction or thousands"):
+        read("mass,kind\n" + rows)

@@ -303,3 +303,35 @@ def test_a_count_below_two_words_does_not_stop_keep(read):
 def test_vast_numbers_are_read_without_a_word(read):
     X, _, note = read(made_up()[0].assign(w=1e300 * (np.arange(24) % 7)))
     assert (X.w.max(), note) == (6e300, "")
+
+
+def test_a_squared_time_stays(read):
+    table = made_up(2, 36)[0]
+    assert "zork" in read(table.assign(zork=np.arange(1, 73) ** 2))[0]
+
+
+def test_a_skewed_count_that_parts_the_classes_stays(read):
+    assert "zork" in read(made_up(2, 6)[0].assign(zork=[1, 13, 31, 5, 11, 48, 144, 93, 165, 175, 168, 462]))[0]
+
+
+@pytest.mark.parametrize("rows", [[4], [1, 3, 2]], ids=["equal", "unequal"])
+def test_shuffled_people_with_gaps_in_their_numbers(read, rows):
+    table = made_up(3, 24)[0]
+    person = np.repeat(range(72), np.resize(rows, 72))[:72]
+    numbers = np.cumsum(np.resize([1, 1, 2, 1, 1, 2], 72) + np.isin(range(72), person[[24, 48]]) * 2)
+    X, _, note = read(table.assign(zork=numbers[person]).sample(frac=1, random_state=0))
+    assert list(X) == ["u", "v"]
+    assert "groups='zork'" in note
+
+
+def test_a_column_of_gaps_names_no_people(read):
+    table = made_up(2, 12)[0]
+    note = read(table.assign(w=np.where(np.arange(24) < 8, table.u, np.nan)))[2]
+    assert "mostly empty column: 'w'" in note
+    assert "groups=" not in note
+
+
+def test_small_whole_numbers_are_no_rounded_deviations(read):
+    nights = [[6, 6, 6]] * 3 + [[3, 3, 3]] * 2 + [[4, 3, 3], [3, 3, 3], [6, 6, 5], [5, 6, 5], [5, 5, 6], [2, 2, 2]]
+    table = pd.DataFrame(nights, columns=["u", "v", "w"]).assign(kind=list("ppqppqqrqps"))
+    assert len(read(table)[0]) == 11

@@ -41,7 +41,7 @@ class Grid:
         text = _decode(data, encoding, notes)
         del data  # Its memory is reused, which is quicker than asking for more.
         lines = [line[0] for line in islice(re.finditer(".+", text), 2000)]
-        self.sep = sep = sep or _separator("\n".join(lines[-40:])[-20_000:], separators)
+        self.sep = sep = sep or _separator(text[:20_000], separators)
         widths = Counter(len(line.split()) if sep == " " else line.rstrip("\t").count(sep) + 1 for line in lines)
         # Doubled tabs only line the columns up, if the rows are more alike without them.
         closed = Counter(len(re.findall("[^\t]+", line)) for line in lines if sep == "\t")
@@ -97,13 +97,12 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
 
 def _separator(text: str, separators: str) -> str:
     """The sniffer chooses among those that most lines have. If two fit, the earlier wins, as in "1,5;2,5"."""
-    # Count none that is inside a quotation, or inside the 1,5 of "1,5 2,5".
-    bare = re.sub(r'"[^"\n]*"|(?<!\S)-?\d+,\d[^\s,.;|]*(?!\S)', "", text)
-    offered = "".join(sep for sep in separators if 2 * bare.count(sep) > text.count("\n")) or ","
+    commas_in_numbers = len(re.findall(r'(?<![^\s;|"])-?\d+,\d[^\s,.;|"]*(?![^\s;|"])', text))
+    counts = {sep: text.count(sep) - commas_in_numbers * (sep == ",") for sep in separators}
     sniffer = csv.Sniffer()
-    sniffer.preferred = list(offered)
+    sniffer.preferred = offered = [sep for sep in separators if 2 * counts[sep] > text.count("\n")] or [","]
     try:
-        return sniffer.sniff(text, offered.strip(" ") or " ").delimiter  # Beside another, spaces only part words.
+        return sniffer.sniff(text, "".join(offered).strip(" ") or " ").delimiter  # Beside another, spaces part words.
     except csv.Error:  # None fits every line.
         return offered[0]
 

@@ -1,7 +1,6 @@
 """From the label column to classes."""
 
 import re
-from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -20,24 +19,18 @@ def read_labels(cells: pd.Series, notes: list[str]) -> tuple[Array, Array]:
     numbers, sizes = pd.to_numeric(texts, errors="coerce").astype(float), np.bincount(codes)
     # 99 beside 1 and 2 is a gap, unless it has rows enough for a class. −1 is always a class, and −99 never.
     gaps = coded_missing(numbers) & ((numbers < -1) | ((numbers > 0) & (2 * sizes < np.median(sizes))))
-    texts = _mend_case(texts, sizes, notes)
+    usual = {texts[i].casefold(): i for i in np.argsort(sizes)}  # The commonest spelling of each.
+    for i, text in enumerate(texts):
+        if text != (other := texts[j := usual[text.casefold()]]):
+            # A rare CONTROL is a slip for a common control, but doubled letters such as Aa are genotypes.
+            slip = 4 * sizes[i] <= sizes[j] and 2 * len(set(text.casefold())) > max(len(text), 2)
+            texts[i], verb = (other, "Joined") if slip else (text, "Kept apart")
+            notes.append(f"{verb} the labels {quoted(text)} and {quoted(other)}, which differ only in letter case.")
     gaps |= [text in NO_LABEL or bool(EXCEL_ERROR.fullmatch(text)) for text in texts]
     merged, labels = pd.factorize(np.array(["", *np.where(gaps, "", texts).tolist()], object))
     if len(labels) == 1:
         raise ValueError(f"Column {quoted(cells.name)} is empty, so it names no classes.")
     return labels, merged[1:][codes]
-
-
-def _mend_case(texts: list[str], sizes: Array, notes: list[str]) -> list[str]:
-    """A rare spelling such as CONTROL is a slip for a common one, but doubled letters such as Aa are genotypes."""
-    usual = {texts[i].casefold(): i for i in np.argsort(sizes)}
-    mended = list(texts)
-    for i, text in enumerate(texts):
-        j = usual[text.casefold()]
-        if 4 * sizes[i] <= sizes[j] and text != texts[j] and 2 * len(set(text.casefold())) > max(len(text), 2):
-            notes.append(f"Read the label {quoted(text)} as {quoted(texts[j])}.")
-            mended[i] = texts[j]
-    return mended
 
 
 def as_classes(name: str, labels: Array, y: Array, lines: Array, notes: list[str]) -> pd.Series:
@@ -50,13 +43,8 @@ def as_classes(name: str, labels: Array, y: Array, lines: Array, notes: list[str
         raise ValueError(f"Column {quoted(name)} has only one class, {quoted(found[0])}. A classifier needs two.")
     fractions = sum(bool(re.fullmatch(r"-?\d*[.,]\d+", text)) for text in found)
     if len(found) > max(len(y) / 2, 10) or len(found) == len(y) or fractions > 10:
-        raise ValueError(
-            f"Column {quoted(name)} has {len(found):,} different values in {counted(len(y), 'row')}, so it does "
-            "not name classes. Choose the column that does, and give every row its label."
-        )
-    spellings = Counter(text.casefold() for text in found)
-    if alike := [f"{quoted(t)} ({n:,})" for t, n in zip(labels, sizes, strict=True) if spellings[t.casefold()] > 1]:
-        notes.append(f"Kept apart labels that differ only in letter case: {some(alike)}.")
+        problem = f"Column {quoted(name)} has {len(found):,} different values in {counted(len(y), 'row')}"
+        raise ValueError(f"{problem}, so it names no classes. Choose one that does, and give every row its label.")
     if lone := [f"{quoted(labels[y[i]])} on line {lines[i]}" for i in np.flatnonzero(sizes[y] == 1)]:
         notes.append(f"Kept a class of one row, which may be a slip or a total: {some(lone)}.")
     whole = all(re.fullmatch(r"[-+]?\d{1,15}", text) for text in found)

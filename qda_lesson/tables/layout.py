@@ -21,19 +21,17 @@ def find_table(grid: Grid, label: object, decimal: str | None, notes: list[str])
     sample = grid.rows(nrows=HEAD if grid.width <= HEAD else 25)
     head = np.vectorize(str.strip, [object])(sample.to_numpy())
     head, lines = head[(head != "").any(axis=1)], sample.index[(head != "").any(axis=1)]
-    if len(occupied := np.flatnonzero((head != "").any(axis=0))) < 2:
+    if len(occupied := np.flatnonzero((head != "").any(axis=0)).tolist()) < 2:
         raise ValueError('Found fewer than two columns. If there are more, name what parts them, as in sep=";".')
     top, has_header = _top(head[:, np.union1d(occupied[:100], occupied[-100:])], label)  # A wide table's ends will do.
     if top:
         notes.append(f"Skipped {counted(top, 'line')} above the table, starting {quoted(' '.join(head[0]).strip())}.")
     names = [" ".join(cell.split()) if has_header else "" for cell in head[top]]
     # A label such as 1.10 must stay as written, and says nothing of how the numbers are.
-    measured = [
-        j for i, j in enumerate(occupied.tolist()) if label not in (i, i - len(occupied)) and not _is(names[j], label)
-    ]
+    measured = [j for i, j in enumerate(occupied) if label not in (i, i - len(occupied)) and not _is(names[j], label)]
     rows = _body(grid, lines[top] - (not has_header), {j: head[top + 1 :, j] for j in measured}, decimal)
 
-    filled = np.array([_filled(cells.to_numpy()) for _, cells in rows.items()])
+    filled = np.array([pd.notna(cells := rows[j].to_numpy()) & (cells != "") for j in rows])
     used, counts = filled.any(axis=0), filled.sum(axis=1)
     if not used.any():
         raise ValueError("Found a header, but no rows below it.")
@@ -58,27 +56,22 @@ def find_table(grid: Grid, label: object, decimal: str | None, notes: list[str])
     return table if (used & ~ragged).all() else table[used & ~ragged]
 
 
-def _filled(cells: Array) -> Array:
-    return np.asarray((cells != "") & pd.notna(cells) if cells.dtype == object else ~np.isnan(cells))
-
-
 def _body(grid: Grid, after: int, samples: dict[int, Array], decimal: str | None) -> pd.DataFrame:
     """The rows after a line. In a long file, pandas reads the columns whose `samples` leave no doubt."""
     if max(grid.length, grid.width) <= HEAD or grid.sep is None:
         return grid.rows(after)
     size = 20 if grid.width <= HEAD else 3
-    found = {
-        j: [mark for x, mark, _ in map(read_number, cells[-size:]) if not isnan(x)] for j, cells in samples.items()
-    }
-    seen = {j: set(marks) for j, marks in found.items() if 2 * len(marks) > size}
+    read = {j: [mark for x, mark, _ in map(read_number, samples[j][-size:]) if not isnan(x)] for j in samples}
+    seen = {j: set(marks) for j, marks in read.items() if 2 * len(marks) > size}
     marks = {decimal} if decimal else decimal_marks(set().union(*seen.values()), grid.sep)
     mark = "," if marks == {","} and grid.sep != "," else "."
     numeric = {j for j in seen if seen[j] == {""} or marks == {mark}}
-    rows = grid.rows(after, numeric, decimal=mark)
-    grid.marks = {mark for j in numeric if mark in seen[j]}
-    # Only the text can tell what 1.250 means beside a whole number such as 950.
+    rows, grid.marks = grid.rows(after, numeric, decimal=mark), {mark for j in numeric if mark in seen[j]}
+    # Only the text can tell what 1.250 or 1.000 means beside a whole number such as 950.
     unproven = (j for j in numeric if mark not in seen[j] and rows[j].dtype == float)
-    unsure = {j for j in unproven if (rows[j] % 1).any() and ("" in seen[j] or rows[j].max() % 1 == 0)}
+    unsure = {j for j in unproven if "" in seen[j] or rows[j].max() % 1 == 0}
+    if unsure and f"{mark}000".encode() not in grid.data:  # Then whole values were written as whole numbers.
+        unsure = {j for j in unsure if (rows[j] - rows[j].round()).any()}
     return grid.rows(after, numeric - unsure, decimal=mark) if unsure else rows
 
 

@@ -1,7 +1,6 @@
 """Judge a cell by its column: which number it is, however it is written, or whether it stands for none."""
 
 import re
-from contextlib import suppress
 from math import isfinite, nan
 from string import ascii_lowercase
 
@@ -20,12 +19,8 @@ CODES = np.array([-1, -9, -77, -88, -98, *NINES, *np.negative(NINES)])
 PLAIN = re.compile(r"-?\d{1,99}(\.(?!\d{3}$)\d+)?")
 DOUBTFUL = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 is a fraction in Paris and thousands in London.
 UNIT = re.compile(r"[$€£¥₹] ?(?=[-+.,\d])|(?<=\d) ?(?:[$€£¥₹%°/]|[^\W\d_]){1,6}$")
-SPELLINGS = {  # For each decimal mark: a number may have an exponent, or have its thousands grouped.
-    mark: re.compile(
-        rf"[-+]?(\d*([{mark}]\d*)?([eE][-+]?\d+)?|[1-9]\d{{0,2}}({gap}\d\d\d?)*{gap}\d{{3}}([{mark}]\d*)?)"
-    )
-    for mark, gap in [(".", "[, '’]"), (",", "[. '’]")]
-}
+NUMBER = re.compile(r"[-+]?(?=\.?\d)(\d*(\.\d*)?([eE][-+]?\d+)?|[1-9]\d{0,2}([, '’]\d\d\d?)*[, '’]\d{3}(\.\d*)?)")
+SWAP = str.maketrans(".,", ",.")
 
 
 def read_number(text: str) -> tuple[float, str, str]:
@@ -37,12 +32,9 @@ def read_number(text: str) -> tuple[float, str, str]:
     text, unit = UNIT.sub("", text, count=1), "".join(UNIT.findall(text)).strip()
     if DOUBTFUL.fullmatch(text):
         return float(text.replace(",", ".")), "?" + text[-4], unit
-    for mark, spelling in SPELLINGS.items():
-        if spelling.fullmatch(text):
-            plain = re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", ".")
-            with suppress(ValueError):  # The pattern lets through a lone sign or mark.
-                if isfinite(value := float(plain)):
-                    return value, mark * ("." in text or "," in text), unit
+    for mark, spelt in ((".", text), (",", text.translate(SWAP))):
+        if NUMBER.fullmatch(spelt) and isfinite(value := float(re.sub("[, '’]", "", spelt))):
+            return value, mark * ("." in text or "," in text), unit
     return nan, "", ""
 
 
@@ -79,25 +71,30 @@ def example(cells: pd.Series, rows: Array) -> str:
 class Column:
     """A column's `cells`, by line, and their `values`. A value is NaN where it is missing, or is `stray` text."""
 
-    def __init__(self, cells: pd.Series) -> None:
-        self.name, self.cells, self.stray = cells.name, cells, np.zeros(len(cells), bool)
-        self.marks, self.unit = np.full(len(cells), ""), ""  # Each row's mark, as `read_number` gives it.
+    def __init__(self, cells: pd.Series, labelled: Array) -> None:
+        self.name, self.cells, self.unit = cells.name, cells, ""
+        self.marks = np.full(len(cells), "")  # Each row's mark, as `read_number` gives it.
         self.seen: set[str] = set()  # The different marks among the numbers.
         if cells.dtype.kind != "O":  # pandas has read it.
             self.stray = np.isinf(values := cells.to_numpy(float))
             self.values = np.where(self.stray, nan, values)
         elif all(kind(str(text)) < 0 for text in cells.to_numpy()[:: len(cells) // 200 + 1]):
-            self.values, self.stray = np.full(len(cells), nan), ~self.stray  # Words throughout: no need to read them.
+            self.values, self.stray = np.full(len(cells), nan), np.ones(len(cells), bool)  # No need to read them all.
         else:
             codes, texts = pd.factorize(cells.to_numpy(), use_na_sentinel=False)
             values, marks, units = map(np.array, zip(*map(read_number, map(str, texts)), strict=True))
             self.unit = pd.Series(units[codes[~np.isnan(values[codes])]]).mode().get(0, "") if any(units) else ""
             values[units != self.unit] = nan  # A lone 5% or 5 cm among plain numbers is stray.
-            unread = np.isnan(values)
-            self.seen = set(marks[~unread].tolist())
-            stray = unread.copy()
-            stray[unread] = [kind(str(text)) != 0 for text in texts[unread]]
+            self.seen = set(marks[~(stray := np.isnan(values))].tolist())
+            stray[stray] = [kind(str(text)) != 0 for text in texts[stray]]
             self.values, self.marks, self.stray = values[codes], marks[codes], stray[codes]
+        numbers, words = np.count_nonzero(labelled & ~np.isnan(self.values)), np.count_nonzero(labelled & self.stray)
+        faults = {
+            "text or date" if words else "empty": numbers <= words,
+            "partly text": words > max(2, numbers / 10),  # Too many to be slips.
+            "mostly empty": 2 * (numbers + words) < np.count_nonzero(labelled),  # It would cost most rows.
+        }
+        self.fault = next((fault for fault, found in faults.items() if found), None)
 
     def first(self, rows: Array) -> str:
         """The first of these cells, and where it is."""

@@ -10,7 +10,7 @@ import pandas as pd
 from ..maths import Array
 from ..text import counted, quoted, some
 from .cells import Grid
-from .columns import choose_features, unreadable
+from .columns import choose_features
 from .labels import as_classes, read_labels
 from .layout import find_column, find_table
 from .numbers import Column, decimal_marks, example
@@ -52,8 +52,8 @@ def read_table(
             for given in ([label], keep, drop, () if groups is None else groups)
         )
         labels, y = read_labels(table[target], notes)
-        columns = [Column(cells) for name, cells in table.items() if name not in (target, *grouping, *dropped)]
-        numeric = [column for column in columns if column.name in kept or not unreadable(column, y > 0)]
+        columns = [Column(cells, y > 0) for name, cells in table.items() if name not in (target, *grouping, *dropped)]
+        numeric = [column for column in columns if column.name in kept or not column.fault]
         marks = decimal_marks(grid.marks.union(*(column.seen for column in numeric)), sep)
         values = [column.settle(decimal, marks) for column in numeric]
         summary = summary_rows(values, y, labels) if values else np.zeros(len(y), bool)
