@@ -335,3 +335,21 @@ def test_small_whole_numbers_are_no_rounded_deviations(read):
     nights = [[6, 6, 6]] * 3 + [[3, 3, 3]] * 2 + [[4, 3, 3], [3, 3, 3], [6, 6, 5], [5, 6, 5], [5, 5, 6], [2, 2, 2]]
     table = pd.DataFrame(nights, columns=["u", "v", "w"]).assign(kind=list("ppqppqqrqps"))
     assert len(read(table)[0]) == 11
+
+
+@pytest.mark.parametrize("size", [4, 6, 10])
+def test_a_mass_that_parts_a_few_rows_stays(read, size):
+    table, k, rng = made_up(2, size)
+    masses = rng.normal(600 + 120 * k, 30, (30, len(k))).round()
+    assert read(table.join(pd.DataFrame(masses.T).add_prefix("zork")))[0].shape == (len(k), 32)
+
+
+def test_a_falling_id_with_wide_gaps(read):
+    table, k, rng = made_up(2, 11)
+    assert "zork" not in read(table.assign(zork=500 - rng.integers(4, 40, len(k)).cumsum()))[0]
+
+
+def test_shuffled_ids_of_four_digits(read):
+    table, k, rng = made_up(3, 20)
+    ids = np.sort(rng.choice(9999, len(k), replace=False))
+    assert "zork" not in read(table.assign(zork=ids).sample(frac=1, random_state=0))[0]

@@ -87,7 +87,8 @@ def _decides(group: Array, values: Array) -> bool:
 def _is_id(values: Array, y: Array, name: str, first: bool) -> bool:
     """Whether whole numbers count the rows, or run on from class to class, or are codes in the first column."""
     (levels, repeats), n, moves = np.unique(values, return_counts=True), len(values), np.diff(values)
-    in_ones, listed = max(np.mean(moves == 1), np.mean(moves == -1)) >= 0.8, first and (moves >= 0).all()
+    in_ones = max(np.mean(moves == 1), np.mean(moves == -1)) >= 0.8
+    in_order = (moves >= 0).all() or (moves <= 0).all()
     if (len(levels) == n or in_ones) and COUNTER.fullmatch(name):
         return True
     if len(levels) < 5 or levels[0] < 0 or not (levels % 100).any():  # Too few to judge, negative, or rounded.
@@ -95,14 +96,19 @@ def _is_id(values: Array, y: Array, name: str, first: bool) -> bool:
     step, span, usual = np.median(np.diff(levels)), np.ptp(levels), np.median(repeats)
     if len(levels) == n:
         packed = in_ones or step <= n / 20  # Measurements so close together would have had a tie.
-        even = n >= 30 and np.abs(levels - np.linspace(levels[0], levels[-1], n)).max() < 1.2 * span / n**0.5
+        off_line = np.abs(levels - np.linspace(levels[0], levels[-1], n)).max() / span
+        even = n >= 30 and off_line < 1.36 / n**0.5  # Kolmogorov's test of an even spread, at 5%.
         code = first and levels[0] >= 100_000 and (not name or (even and n >= 60))  # A price is not spread evenly.
-        close = step <= 3 or (step <= 50 and span < 2.2 * n * step)  # A long tail is a measurement's.
-        in_order = listed and even and step <= 300
-        return bool(packed or code or in_order or (close and _runs_on(values, y, step, 8 * step)))
+        if packed or code or (first and in_order and even and step <= 300):
+            return True
+        if step > (300 if even else 50) or not _runs_on(values, y, step, 8 * step):
+            return False
+        # Evenly spread, each class spans √12 = 3.5 deviations, and bells span more. Few shuffled rows cannot show it.
+        flat = span < 3.7 * sum(values[y == k].std(ddof=1) for k in np.unique(y)) and (n >= 24 or in_order)
+        return bool(step <= min(3, n / 4) or flat)
     # Numbers that repeat are mostly a count or a dose. People have equally many rows, or a few each from number 1 on.
     equal = 1 < usual < len(levels) / 2 and np.mean(repeats == usual) >= 0.75
-    from_one = levels[0] % 10 in (1, 2) and (listed or levels[-1] >= 20) and not 1900 < levels[-1] < 2030
+    from_one = levels[0] % 10 in (1, 2) and (levels[-1] >= 20 or (first and in_order)) and not 1900 < levels[-1] < 2030
     people = step <= 3 and (equal or (from_one and repeats.mean() <= 4 and np.diff(levels).max() <= 4))
     # Each class may count its own rows. A dose would go as far in one class as in another.
     restarts = in_ones and repeats[3 * len(levels) // 4] < repeats[0] == len(np.unique(y))

@@ -8,7 +8,7 @@ from ..maths import Array
 
 NAMES = re.compile(r"total|^n$|\b(sum|means?|average|avg|median|sd|std\w*|min(imum)?|max(imum)?|count)\b", re.I)
 # How small the chance of a match must be: under a label of its own, in all the classes together, and in one alone.
-SUSPECT, TOGETHER, PROOF = 0.02, 1.2e-4, 1e-6
+SUSPECT, TOGETHER, PROOF = 0.01, 5e-5, 1e-6
 
 
 @np.errstate(all="ignore")  # Too few rows, or vast numbers, give NaN. That matches nothing.
