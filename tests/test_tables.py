@@ -554,3 +554,9 @@ def test_a_comma_inside_a_number_is_no_separator(read):
 def test_round_thousands_in_a_long_file_are_asked_about(read, rows):
     with pytest.raises(ValueError, match=r"'1\.000' on line \d+ could be a fraction or thousands"):
         read("mass,kind\n" + rows)
+
+
+@pytest.mark.parametrize(("preface", "end"), [("", "\n\n\n"), ("# a remark\n" * 60, "\n")], ids=["gaps", "preface"])
+def test_lines_without_a_separator_do_not_hide_it(read, preface, end):
+    X, y, _ = read(preface + "u;kind\n" + "".join(f"{i % 7}.5;{'ab'[i % 2]}{end}" for i in range(30)))
+    assert (X.u.tolist(), y.tolist()) == ([i % 7 + 0.5 for i in range(30)], ["a", "b"] * 15)

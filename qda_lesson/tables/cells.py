@@ -41,7 +41,7 @@ class Grid:
         text = _decode(data, encoding, notes)
         del data  # Its memory is reused, which is quicker than asking for more.
         lines = [line[0] for line in islice(re.finditer(".+", text), 2000)]
-        self.sep = sep = sep or _separator(text[:20_000], separators)
+        self.sep = sep = sep or _separator("\n".join(lines[-40:])[-20_000:], separators)  # Past any title.
         widths = Counter(len(line.split()) if sep == " " else line.rstrip("\t").count(sep) + 1 for line in lines)
         # Doubled tabs only line the columns up, if the rows are more alike without them.
         closed = Counter(len(re.findall("[^\t]+", line)) for line in lines if sep == "\t")
