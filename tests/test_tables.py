@@ -560,3 +560,8 @@ def test_round_thousands_in_a_long_file_are_asked_about(read, rows):
 def test_lines_without_a_separator_do_not_hide_it(read, preface, end):
     X, y, _ = read(preface + "u;kind\n" + "".join(f"{i % 7}.5;{'ab'[i % 2]}{end}" for i in range(30)))
     assert (X.u.tolist(), y.tolist()) == ([i % 7 + 0.5 for i in range(30)], ["a", "b"] * 15)
+
+
+def test_a_gap_beside_a_rare_remark_does_not_close_up_the_tabs(read):
+    rows = [[*row, "seen twice" * (i == 2)] for i, row in enumerate(changed(2, 1, ""))]
+    assert_table(*read(text(rows, [*HEADER, "remark"], sep="\t"))[:2], ROWS[:2] + ROWS[3:])

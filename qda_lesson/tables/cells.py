@@ -43,9 +43,9 @@ class Grid:
         lines = [line[0] for line in islice(re.finditer(".+", text), 2000)]
         self.sep = sep = sep or _separator("\n".join(lines[-40:])[-20_000:], separators)  # Past any title.
         widths = Counter(len(line.split()) if sep == " " else line.rstrip("\t").count(sep) + 1 for line in lines)
-        # Doubled tabs only line the columns up, if the rows are more alike without them.
+        # Doubled tabs only line the columns up, if the rows are more alike without them, and most are then full.
         closed = Counter(len(re.findall("[^\t]+", line)) for line in lines if sep == "\t")
-        self.spaced = sep == " " or max(closed.values(), default=0) > max(widths.values())
+        self.spaced = sep == " " or closed[max(closed, default=0)] > max(widths.values())
         text = re.sub("(?m)^\t+|(?<=\t)\t+", "", text) if self.spaced and closed else text
         # pandas takes the width from the first line, so we supply one. Its spare column shows which rows are too long.
         self.length, self.width = text.count("\n") + (text[-1] != "\n"), max(widths) + 1

@@ -104,8 +104,8 @@ def _is_id(values: Array, y: Array, name: str, first: bool) -> bool:
         if step > (300 if even else 50) or not _runs_on(values, y, step, 8 * step):
             return False
         # Evenly spread, each class spans √12 = 3.5 deviations, and bells span more. Few shuffled rows cannot show it.
-        flat = span < 3.7 * sum(values[y == k].std(ddof=1) for k in np.unique(y)) and (n >= 24 or in_order)
-        return bool(step <= min(3, n / 4) or flat)
+        flat = span < 3.7 * sum(values[y == k].std(ddof=1) for k in np.unique(y))
+        return bool((step <= 3 and n >= 12) or (flat and (n >= 24 or in_order)))
     # Numbers that repeat are mostly a count or a dose. People have equally many rows, or a few each from number 1 on.
     equal = 1 < usual < len(levels) / 2 and np.mean(repeats == usual) >= 0.75
     from_one = levels[0] % 10 in (1, 2) and (levels[-1] >= 20 or (first and in_order)) and not 1900 < levels[-1] < 2030
