@@ -353,3 +353,9 @@ def test_shuffled_ids_of_four_digits(read):
     table, k, rng = made_up(3, 20)
     ids = np.sort(rng.choice(9999, len(k), replace=False))
     assert "zork" not in read(table.assign(zork=ids).sample(frac=1, random_state=0))[0]
+
+
+def test_footnotes_do_not_hide_a_total(read):
+    table = made_up()[0]
+    foot = f"Z,{table.u.sum():.1f},{table.v.sum()}\n\nSource: a survey\nMeasured twice\n"
+    assert read(table.to_csv(index=False) + foot)[1].tolist() == table.kind.tolist()

@@ -8,7 +8,7 @@ from ..maths import Array
 
 NAMES = re.compile(r"total|^n$|\b(sum|means?|average|avg|median|sd|std\w*|min(imum)?|max(imum)?|count)\b", re.I)
 # How small the chance of a match must be: under a label of its own, in all the classes together, and in one alone.
-SUSPECT, TOGETHER, PROOF = 0.01, 5e-5, 1e-6
+SUSPECT, TOGETHER, PROOF = 0.02, 1.2e-4, 1e-6
 
 
 @np.errstate(all="ignore")  # Too few rows, or vast numbers, give NaN. That matches nothing.
@@ -48,13 +48,16 @@ def _chance(X: Array, i: int, sums: Array) -> float:
     cells, (n, total, squares) = X[:, [i]], sums
     mean, scatter = total / n, np.abs(squares - total**2 / n)
     sd, off = np.sqrt(scatter / (n - 1)), np.abs(cells - mean)
-    # Allow for rounding: half of the cell's last digit, and a little for that of the cases. Nobody rounds 1.5 to 2.
+    # Allow for rounding: half of the cell's last digit, and a little for that of the cases.
     digit = np.array([[next((10**-k for k in range(4) if round(x, k) == x), abs(x) / 1e5)] for x in X[:, i].tolist()])
-    slack = np.minimum(0.501 * digit, 0.051 + abs(cells) / 10) + 0.003 * np.minimum(np.maximum(sd, off), abs(cells))
+    slack = 0.501 * digit + 0.003 * np.minimum(np.maximum(sd, off), abs(cells))
     match = (np.abs([total, mean, sd, np.sqrt(scatter / n)] - cells) <= slack).any(axis=0) & (n >= 3)
     if not (most := match.sum(axis=0) > np.isfinite(cells).sum() / 2).any():
         return 1
     # A case would be this near as often as the other rows are, or as a smooth bell would be. A miss counts against it.
-    near = ~(np.abs(X[:, None, :: X.shape[1] // 500 + 1] - cells[..., None]) > slack[..., None])
-    bell = np.where(match, 2 * slack / (sd + slack) * np.exp(-off / (sd + digit)), np.where(np.isnan(cells), 1, 10))
-    return float(np.maximum(near.all(axis=0).mean(axis=-1) - 1 / near.shape[-1], bell.prod(axis=0))[most].min())
+    apart = np.abs(X[:, None, :: X.shape[1] // 500 + 1] - cells[..., None])
+    near = ((apart <= slack[..., None]) | np.isnan(cells[..., None])).all(axis=0)
+    coarse = digit > 0.1 + abs(cells) / 5  # That 1.5 rounds to 2 proves nothing.
+    bell = np.where(coarse, 1, 2 * slack / (sd + slack) * np.exp(-off / (sd + digit)))
+    chances = np.where(match, bell, np.where(np.isnan(cells), 1, 10)).prod(axis=0)
+    return float(np.maximum((near.sum(axis=1) - 1) / near.shape[1], chances)[most].min())
