@@ -11,6 +11,7 @@ from .layout import own_name
 from .numbers import NO_LABEL, Column
 
 NO_NUMBERS = ("text or date", "empty")
+AN_ID = "row-number or Id"
 DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 # Names settle what values cannot: the weeks from 1 to 40 look just like row numbers. Most columns have none of these.
 ID = re.compile(r"(.* )?id( .*)?|(subj|subject|participant|patient|person|speaker|respondent)( (no|nr|num|number))?")
@@ -35,7 +36,8 @@ def choose_features(
             features.append(_as_0_and_1(column, cases, notes) if column.fault in NO_NUMBERS else column)
         elif words or kind != "empty":
             unused[kind].append(column)
-            if "empty" not in kind and _shared(column, y, cases, "Id" in kind or bool(ID.fullmatch(name))):
+            an_id = kind == AN_ID or bool(ID.fullmatch(name))
+            if kind not in ("empty", "mostly empty") and _shared(column, y, cases, an_id):
                 advice = f"give groups={column.name!r} here, and groups=X.index to compare."
                 notes.append(f"Several rows share a value of {quoted(column.name)}. To keep them in one fold, {advice}")
     for kind, found in unused.items():
@@ -74,7 +76,7 @@ def _no_measurement(values: Array, y: Array, name: str, first: bool) -> str | No
         return "recoded label"
     whole = len(values) > 1 and (values == values.round()).all()
     an_id = whole and (ID.fullmatch(name) or (not MEASURE.search(name) and _is_id(values, y, name, first)))
-    return "row-number or Id" if an_id else None
+    return AN_ID if an_id else None
 
 
 def _decides(group: Array, values: Array) -> bool:
@@ -99,9 +101,10 @@ def _is_id(values: Array, y: Array, name: str, first: bool) -> bool:
         off_line = np.abs(levels - np.linspace(levels[0], levels[-1], n)).max() / span
         even = n >= 30 and off_line < 1.36 / n**0.5  # Kolmogorov's test of an even spread, at 5%.
         code = first and levels[0] >= 100_000 and (not name or (even and n >= 60))  # A price is not spread evenly.
-        if packed or code or (first and in_order and even and step <= 300):
+        close = step <= (300 if even else 50)
+        if packed or code or (close and even and first and in_order):
             return True
-        if step > (300 if even else 50) or not _runs_on(values, y, step, 8 * step):
+        if not close or not _runs_on(values, y, step, 8 * step):
             return False
         # Evenly spread, each class spans √12 = 3.5 deviations, and bells span more. Few shuffled rows cannot show it.
         flat = span < 3.7 * sum(values[y == k].std(ddof=1) for k in np.unique(y))

@@ -20,8 +20,9 @@ def find_table(grid: Grid, label: object, decimal: str | None, notes: list[str])
     """The rows below the header, by line. Each column has a name of its own, such as "column 2"."""
     sample = grid.rows(nrows=HEAD if grid.width <= HEAD else 25)
     head = np.vectorize(str.strip, [object])(sample.to_numpy())
-    head, lines = head[(head != "").any(axis=1)], sample.index[(head != "").any(axis=1)]
-    if len(occupied := np.flatnonzero((head != "").any(axis=0)).tolist()) < 2:
+    written = head != ""
+    head, lines = head[written.any(axis=1)], sample.index[written.any(axis=1)]
+    if len(occupied := np.flatnonzero(written.any(axis=0)).tolist()) < 2:
         raise ValueError('Found fewer than two columns. If there are more, name what parts them, as in sep=";".')
     top, has_header = _top(head[:, np.union1d(occupied[:100], occupied[-100:])], label)  # A wide table's ends will do.
     if top:

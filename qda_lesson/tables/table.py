@@ -52,12 +52,13 @@ def read_table(
             for given in ([label], keep, drop, () if groups is None else groups)
         )
         labels, y = read_labels(table[target], notes)
-        columns = [Column(cells, y > 0) for name, cells in table.items() if name not in (target, *grouping, *dropped)]
+        labelled, set_aside = y > 0, {target, *grouping, *dropped}
+        columns = [Column(cells, labelled) for name, cells in table.items() if name not in set_aside]
         numeric = [column for column in columns if column.name in kept or not column.fault]
         marks = decimal_marks(grid.marks.union(*(column.seen for column in numeric)), sep)
         values = [column.settle(decimal, marks) for column in numeric]
         summary = summary_rows(values, y, labels) if values else np.zeros(len(y), bool)
-        cases = (y > 0) & ~summary
+        cases = labelled & ~summary
         features = choose_features(columns, list(table), kept, y, cases, notes)
         usable = _usable_rows(features, table[target], y, summary, notes)
         for k in np.flatnonzero(np.bincount(y, usable) == 0)[:30]:
