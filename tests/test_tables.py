@@ -565,3 +565,15 @@ def test_lines_without_a_separator_do_not_hide_it(read, preface, end):
 def test_a_gap_beside_a_rare_remark_does_not_close_up_the_tabs(read):
     rows = [[*row, "seen twice" * (i == 2)] for i, row in enumerate(changed(2, 1, ""))]
     assert_table(*read(text(rows, [*HEADER, "remark"], sep="\t"))[:2], ROWS[:2] + ROWS[3:])
+
+
+def test_a_missing_label_joins_no_class_that_is_spelt_like_it(read):
+    content = text([*ROWS, [5.0, 3.0, 4000, "NA"], [5.2, 3.1, 4100, "nan"], [5.3, 3.2, 4200, "NaN"]])
+    _, y, note = read(content.replace("None", "Na"))
+    assert y.tolist() == ["Adélie"] * 4 + ["Na"] * 4
+    assert "3 rows with no label" in note
+    assert "letter case" not in note
+
+
+def test_an_empty_column_is_reported_under_any_name(read):
+    assert "1 empty column: '%'" in read(with_column("%", [""] * 8))[2]

@@ -34,7 +34,7 @@ def choose_features(
         kind = column.fault or _no_measurement(column.values[rows], y[rows], name, first)
         if column.name in kept or not kind:
             features.append(_as_0_and_1(column, cases, notes) if column.fault in NO_NUMBERS else column)
-        elif words or kind != "empty":
+        elif own_name(column.name) or kind != "empty":
             unused[kind].append(column)
             an_id = kind == AN_ID or bool(ID.fullmatch(name))
             if kind not in ("empty", "mostly empty") and _shared(column, y, cases, an_id):

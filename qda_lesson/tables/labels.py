@@ -21,7 +21,7 @@ def read_labels(cells: pd.Series, notes: list[str]) -> tuple[Array, Array]:
     gaps = coded_missing(numbers) & ((numbers < -1) | ((numbers > 0) & (2 * sizes < np.median(sizes))))
     usual = {texts[i].casefold(): i for i in np.argsort(sizes)}  # The commonest spelling of each.
     for i, text in enumerate(texts):
-        if text != (other := texts[j := usual[text.casefold()]]):
+        if text not in NO_LABEL and text != (other := texts[j := usual[text.casefold()]]):
             # A rare CONTROL is a slip for a common control, but doubled letters such as Aa are genotypes.
             slip = 4 * sizes[i] <= sizes[j] and 2 * len(set(text.casefold())) > max(len(text), 2)
             texts[i], verb = (other, "Joined") if slip else (text, "Kept apart")
